@@ -7,6 +7,7 @@ import logging
 from dataclasses import dataclass, replace
 
 from yukon_solver import deck
+from yukon_solver.addresses import game_in
 from yukon_solver.deck import (
     ACE,
     COLUMN_NUMBERS,
@@ -19,7 +20,9 @@ from yukon_solver.deck import (
 )
 from yukon_solver.errors import IllegalMoveError, InputError
 from yukon_solver.notation.boards import read_board
-from yukon_solver.notation.moves import TypedMove, read_move
+from yukon_solver.notation.moves import TypedMove, read_move, read_moves
+from yukon_solver.notation.numbers import read_seed
+from yukon_solver.shuffle import dealt_columns
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,11 @@ class Move:
     source: int
     count: int
     target: Target
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if type(value) is not int and hasattr(value, "__index__"):  # such as numpy's integers
+                object.__setattr__(self, name, int(value))
 
     @staticmethod
     def parse(text: str, board: "Board") -> "Move":
@@ -63,6 +71,7 @@ class Board:
         if len(self.columns) != COLUMNS:
             raise InputError(f"there are {len(self.columns)} columns, not {COLUMNS}")
         deck.check_counts(self.columns)
+        object.__setattr__(self, "columns", tuple(tuple(map(int, it)) for it in self.columns))
 
     @staticmethod
     def parse(text: str, *, ignore_suits: bool = False) -> "Board":
@@ -70,10 +79,10 @@ class Board:
 
         Whatever was skipped or assumed is logged, at level INFO.
         """
-        reading = read_board(text, ignore_suits=ignore_suits)
-        for notice in reading.notices:
+        board, notices = board_in(text, ignore_suits=ignore_suits)
+        for notice in notices:
             logging.getLogger(__name__).info(notice)
-        return Board(reading.columns)
+        return board
 
     @property
     def cards_left(self) -> int:
@@ -124,6 +133,20 @@ class Board:
 
     def __repr__(self) -> str:
         return f"Board.parse({str(self)!r})"
+
+
+def board_in(text: str, *, ignore_suits: bool = False) -> tuple[Board, tuple[str, ...]]:
+    """The board that a text gives or that an address has reached, and notices."""
+    game = game_in(text) or {"board": text}
+    if "seed" in game:
+        notices: tuple[str, ...] = ()
+        columns = dealt_columns(read_seed(game["seed"]))
+    else:
+        columns, notices = read_board(game["board"], ignore_suits=ignore_suits)
+    board = Board(columns)
+    for typed in read_moves(game.get("moves", "")).moves:
+        board = board.play(resolve(typed, board))
+    return board, notices
 
 
 def moved_rank(board: Board, move: Move) -> int:

@@ -1,24 +1,18 @@
-"""From a seed to its deal. The recipe is frozen: see docs/rules.md."""
+"""Seeds and their deals."""
 
-from collections.abc import Iterator
-from itertools import islice
 from numbers import Integral
-from typing import Any
 
 from yukon_solver.board import Board
-from yukon_solver.deck import COPIES, DEALT_HEIGHTS, DECK_SIZE, MAX_SEED, RANKS
+from yukon_solver.deck import MAX_SEED
 from yukon_solver.errors import InputError
+from yukon_solver.shuffle import dealt_columns
 
 
 def deal(seed: int) -> Board:
     """The deal of a seed from 0 to 2**64 - 1: the same on every platform and in every release."""
     if isinstance(seed, bool) or not isinstance(seed, Integral) or not 0 <= seed <= MAX_SEED:
         raise InputError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed!r}")
-    deck = list(RANKS) * COPIES
-    for place, other in shuffle_swaps(int(seed)):
-        deck[place], deck[other] = deck[other], deck[place]
-    cards = iter(deck)
-    return Board(tuple(tuple(islice(cards, height)) for height in DEALT_HEIGHTS))
+    return Board(dealt_columns(int(seed)))
 
 
 def board_and_seed(start: Board | int) -> tuple[Board, int | None]:
@@ -30,10 +24,6 @@ def board_and_seed(start: Board | int) -> tuple[Board, int | None]:
     return deal(start), int(start)
 
 
-def shuffle_swaps(state: Any) -> Iterator[tuple[int, Any]]:
-    """The pairs of places that SplitMix64 swaps, for one seed or a `uint64` array of seeds."""
-    for place in range(DECK_SIZE - 1, 0, -1):
-        state = (state + 0x9E3779B97F4A7C15) & MAX_SEED
-        mixed = ((state ^ (state >> 30)) * 0xBF58476D1CE4E5B9) & MAX_SEED
-        mixed = ((mixed ^ (mixed >> 27)) * 0x94D049BB133111EB) & MAX_SEED
-        yield place, (((mixed ^ (mixed >> 31)) >> 32) * (place + 1)) >> 32
+def json_seed(seed: int | str | None) -> int | str | None:
+    """JavaScript would round a larger number into another deal, so that is written as text."""
+    return str(seed) if isinstance(seed, int) and seed > 2**53 - 1 else seed

@@ -29,6 +29,8 @@ def test_verify_reads_what_the_solver_prints(cli, verify, options):
         "#1 1-2\n#2 auto\nThanks for looking!",
         "Move 1: 1-2\nMove 2: auto",
         "* 1-2 (the Jack)\n* auto",
+        "12 1h 2h 2f 1H",
+        "No undo allowed\n1-2 1-f 2-f 2-f 1h",
     ],
 )
 def test_verify_reads_typed_moves(verify, moves):
@@ -63,6 +65,12 @@ def test_verify_names_the_fault(verify, moves, number, reason, board):
         ("1-2", "1st Q 1-2 or 2nd Q 1-2"),
         ("Queen onto the King\n1-f", "line 1"),
         ("1-f f-1", "back from a foundation"),
+        ("1-f\nundo", "'undo' may undo moves"),
+        ("1-f\nOops, I took that back", "may undo moves"),
+        ("1-f (undone)", "may undo moves"),
+        ("  1. Move the Q [1-2x1]\nundo", "may undo moves"),
+        ("1-f 2h 1-f", "'2h' may be a move or not"),
+        ("21 1-f", "'21' may be a move or not"),
         ("auto 1-f", "after the closing auto"),
         ('{"moves": [{"from": "1"}]}', "move 1"),
     ],

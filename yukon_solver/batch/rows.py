@@ -11,11 +11,11 @@ import numpy as np
 from yukon_solver.batch import spans
 from yukon_solver.batch.model import Answer
 from yukon_solver.batch.store.run import Run
-from yukon_solver.deals import shuffle_swaps
 from yukon_solver.deck import COPIES, DEALT_HEIGHTS, MAX_SEED, RANK_LETTERS
 from yukon_solver.limits import Clock
 from yukon_solver.players import Player
 from yukon_solver.search.job import Need, load
+from yukon_solver.shuffle import shuffle_swaps
 
 BLOCK = 1 << 12
 SECONDS_AFTER_STOP = 0.7

@@ -9,12 +9,11 @@ from typing import Any
 import click
 
 from yukon_solver.advice.replay import legal_replay
-from yukon_solver.board import Board, Move
+from yukon_solver.board import Board, Move, board_in
 from yukon_solver.cli.output import notes
 from yukon_solver.deals import deal
 from yukon_solver.errors import InputError
 from yukon_solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
-from yukon_solver.notation.boards import read_board
 from yukon_solver.notation.files import read_text
 from yukon_solver.notation.moves import read_moves
 from yukon_solver.notation.numbers import read_seed
@@ -85,9 +84,9 @@ def position_options(command: Command, *, required: bool = True) -> Command:
 
 
 def _board_in(text: str, ignore_suits: bool) -> Board:
-    reading = read_board(text, ignore_suits=ignore_suits)
-    notes(reading.notices)
-    return Board(reading.columns)
+    board, notices = board_in(text, ignore_suits=ignore_suits)
+    notes(notices)
+    return board
 
 
 def _continued(

@@ -29,10 +29,15 @@ RUNS = (
     re.compile(f"(?P<rank>{RANK_IN_RUN})(?P<suit>{SUIT}?)"),
     re.compile(f"(?P<suit>{SUIT})(?P<rank>{RANK_IN_RUN})"),
 )
-TOKEN = re.compile(r"(?:(?!->)[^\s,;|/\"'`!\[\]→-])+|->|(?<![^\s,;|\"\[])-+(?![^\s,;|\"\]])")
-FILLER = re.compile(r"[._·-]+|\(?(EMPTY|NONE)\)?|\(\)")
-ARROW = re.compile("-?>")
-FACE_DOWN = re.compile(r"<.*|.+>|[?#*▒░█🂠]+|X+|HIDDEN")
+SEPARATORS = r"""\s,;|/"'`!\[\]→"""
+TOKEN = re.compile(
+    rf"""(?: (?<![^\s,;|/"\[:])- )? [^{SEPARATORS}-]+  # a word, with any minus sign of its own
+    | \[\ ?\] | (?<![^\s,;|"\[]) -+ (?![^\s,;|"\]])  # an empty box, or lone dashes""",
+    re.VERBOSE,
+)
+FILLER = re.compile(r"[._·-]+|\(?(EMPTY|NONE)\)?|\(\)|\[ ?\]")
+FACE_DOWN = re.compile(r"<.*|.+>|-\w{1,3}|[#*▒░█🂠]+|X+|HIDDEN|\w{0,2}\?.*")
+FACE_UP_ONLY = "this game has every card face up"
 STRANGER = re.compile(r"[^\dATJQKSHDC\W]")  # a letter that no card has
 
 
@@ -43,7 +48,7 @@ class Card(NamedTuple):
 
 def tokens(text: str) -> list[str]:
     text = SUIT_APART.sub(r"\1", SUIT_IN_WORDS.sub(r"\2", text.translate(PICTURES)))
-    return [token for token in TOKEN.findall(text) if not ARROW.fullmatch(token)]
+    return [token for token in TOKEN.findall(text.replace("->", " ")) if token != ">"]
 
 
 def read_cards(text: str, place: str) -> list[Card]:
@@ -51,7 +56,9 @@ def read_cards(text: str, place: str) -> list[Card]:
     found: list[Card] = []
     for token in tokens(text):
         if (cards := cards_in(token)) is None:
-            raise InputError(f"{place}: {quoted(token)} {_why_no_card(token)}")
+            if FACE_DOWN.fullmatch(token.upper()):
+                raise InputError(f"{place}: {quoted(token)} is face-down, but {FACE_UP_ONLY}")
+            raise InputError(f"{place}: {quoted(token)} is not a card (A, 2 to 10, J, Q or K)")
         found += cards
     return found
 
@@ -94,9 +101,3 @@ def is_prose(text: str) -> bool:
 def _is_near_a_card(token: str) -> bool:
     """A misspelt rank, or a spreadsheet's error in its place."""
     return token.startswith("#") or bool(difflib.get_close_matches(token[:9], WORDS, cutoff=0.75))
-
-
-def _why_no_card(token: str) -> str:
-    if FACE_DOWN.fullmatch(token.upper()) or "?" in token:
-        return "is a face-down card, but this game has every card face up"
-    return "is not a card (A, 2 to 10, J, Q or K)"

@@ -3,12 +3,13 @@
 import re
 import sys
 import unicodedata
+from contextlib import nullcontext
 from pathlib import Path
 
 from yukon_solver.errors import InputError
 from yukon_solver.limits import MEGABYTE
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+ENCODINGS = ["utf-8", "windows-1252", "latin-1"]  # in this order, unless there is a byte order mark
 CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 COLOURS_AND_FENCES = re.compile(r"\x1b\[[0-9;]{0,20}m|^```\w*(?=\r?$)", re.MULTILINE)
 INVISIBLE = re.compile("[\x1a\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]")
@@ -22,29 +23,26 @@ PUNCTUATION = str.maketrans(
 
 def read_text(name: str, most_megabytes: int = 1) -> str:
     """The text of a file, or of standard input for `-`."""
-    from charset_normalizer import from_bytes  # slow to import
+    from bs4.dammit import UnicodeDammit  # slow to import; unlike a detector, it never guesses
 
-    most = most_megabytes * MEGABYTE
     if Path(name).is_dir():
         raise InputError(f"{name} is a folder, not a file")
     try:
-        if name == "-":
-            data = sys.stdin.buffer.read(most + 1)
-        else:
-            with Path(name).open("rb") as file:
-                data = file.read(most + 1)
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            data = file.read(most_megabytes * MEGABYTE + 1)
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}") from None
-    if len(data) > most:
+    if len(data) > most_megabytes * MEGABYTE:
         raise InputError(f"{name} is larger than the limit of {most_megabytes} MB")
-    # A board is mostly punctuation and capitals, which by default would count as garbled text.
-    decoded = from_bytes(data, cp_isolation=ENCODINGS, threshold=float("inf")).best()
-    if decoded is None or CONTROL.search(text := str(decoded)):
-        raise InputError(f"{name} holds binary data, not text in UTF-8, UTF-16 or Windows-1252")
+    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
+    if CONTROL.search(text):
+        raise InputError(f"{name} holds binary data, or UTF-16 without its mark; save it as UTF-8")
     return text
 
 
 def plain(text: str) -> str:
     """Text without what editors slip in: odd spaces, invisible marks, typographic punctuation."""
+    if len(text) > MEGABYTE:
+        raise InputError("the text is larger than the limit of 1 MB")
     text = INVISIBLE.sub("", COLOURS_AND_FENCES.sub("", text))
     return unicodedata.normalize("NFKC", text).translate(PUNCTUATION)

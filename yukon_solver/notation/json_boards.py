@@ -5,14 +5,13 @@ import re
 from typing import Any
 
 from yukon_solver.errors import InputError, quoted
-from yukon_solver.notation.cards import Card, read_cards
+from yukon_solver.notation.cards import FACE_UP_ONLY, Card, read_cards
 from yukon_solver.notation.layouts.model import Frame, Layout
 
 JSON_START = re.compile(r"\s*(\{|\[\s*[\[{])")
 COLUMN_KEYS = ("tableau piles", "board", "columns", "tableau")
 OTHER_PILES = ("stock", "waste", "cells", "reserve")
-LOWER_CASE_SUIT = re.compile(r'[\dAJQK][shdc]"')
-FACE_UP = "Solvitaire writes face-down cards in lower case; taking every card to be face up"
+MIXED_CASE = re.compile(r'[\dAJQK][shdc]", "\w{1,2}[SHDC]"')  # Solvitaire's face-down cards
 
 
 def is_json(text: str) -> bool:
@@ -44,12 +43,11 @@ def json_layout(text: str) -> Layout:
     if not isinstance(piles, list):
         raise InputError('the JSON has no list of columns under "tableau piles"')
     cards = [_cards(pile, f"column {number}") for number, pile in enumerate(piles, 1)]
-    assumed = []
-    if "tableau piles" in fields and LOWER_CASE_SUIT.search(json.dumps(piles)):
-        assumed.append(FACE_UP)
-    if number := fields.get("illegal_move"):
-        assumed.append(f"move {quoted(str(number))[1:-1]} was illegal; this is the board before it")
-    return Layout("JSON", cards, Frame.WHOLE, tuple(assumed), _foundations(fields))
+    if "tableau piles" in fields and any(MIXED_CASE.search(json.dumps(it)) for it in piles):
+        raise InputError(f"Solvitaire's lower case marks face-down cards, but {FACE_UP_ONLY}")
+    note = "a move was illegal; this is the board before it"
+    assumed = (note,) if fields.get("illegal_move") else ()
+    return Layout("JSON", cards, Frame.WHOLE, assumed, _foundations(fields))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

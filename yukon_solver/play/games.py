@@ -7,12 +7,18 @@ from itertools import chain
 
 from yukon_solver import rules
 from yukon_solver.advice.replay import Replay, legal_replay
-from yukon_solver.board import Board, Move
+from yukon_solver.board import Board, Move, board_in
 from yukon_solver.deals import deal
-from yukon_solver.deck import COPIES, RANKS, foundation_names, from_one_line, one_line
+from yukon_solver.deck import (
+    COPIES,
+    ONE_LINE,
+    RANKS,
+    foundation_names,
+    from_one_line,
+    missing_cards_notices,
+)
 from yukon_solver.errors import InputError
-from yukon_solver.notation.board_lists import EXACT
-from yukon_solver.notation.boards import missing_cards_notice, read_board
+from yukon_solver.notation.boards import read_board
 from yukon_solver.notation.moves import read_moves
 from yukon_solver.notation.numbers import read_seed
 from yukon_solver.render.tables import Table, tables_of
@@ -67,14 +73,14 @@ def why_not(question: Document) -> Document:
 
 
 def read(question: Document) -> Document:
-    reading = read_board(question.get("text", ""))
-    notices = [it for it in reading.notices if it != missing_cards_notice(reading.columns)]
-    return {"board": one_line(reading.columns), "notices": notices}  # `check` gives that one
+    board, notices = board_in(question.get("text", ""))
+    others = [it for it in notices if it not in missing_cards_notices(board.columns)]
+    return {"board": str(board), "notices": others}  # `check` gives that one
 
 
 def check(question: Document) -> Document:
     """For a board that is still being entered, and so may not add up."""
-    if not EXACT.fullmatch(text := question.get("board", "")):
+    if not ONE_LINE.fullmatch(text := question.get("board", "")):
         raise InputError("this is not a board in the one-line form")
     columns = from_one_line(text)
     used = Counter(chain(*columns))
@@ -86,4 +92,8 @@ def check(question: Document) -> Document:
     if not board.cards_left:
         return {"left": left, "fault": "there are no cards yet"}
     shown = foundation_names(board.foundations)
-    return {"left": left, "foundations": shown, "notice": missing_cards_notice(columns)}
+    return {
+        "left": left,
+        "foundations": shown,
+        "notice": next(iter(missing_cards_notices(columns)), None),
+    }

@@ -4,10 +4,10 @@ import logging
 import threading
 import webbrowser
 from collections.abc import Sequence
-from urllib.parse import urlencode
 
 from waitress.server import create_server
 
+from yukon_solver.addresses import fragment_of
 from yukon_solver.board import Board, Move
 from yukon_solver.errors import InputError
 from yukon_solver.play.app import MOST_BYTES, create_app
@@ -36,9 +36,7 @@ class Server:
 
     def address_of(self, start: Board | int, moves: Sequence[Move]) -> str:
         check_length(moves)
-        game = {"board" if isinstance(start, Board) else "seed": str(start)}
-        game |= {"moves": ",".join(map(str, moves))} if moves else {}
-        return f"{self.address}#{urlencode(game, safe='/,')}"
+        return self.address + fragment_of(start, moves)
 
     def start(self, address_to_open: str | None = None) -> None:
         """Serve on threads that end with the process."""

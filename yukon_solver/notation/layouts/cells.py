@@ -10,10 +10,11 @@ from yukon_solver.deck import COLUMNS
 from yukon_solver.errors import InputError, quoted
 from yukon_solver.notation.cards import cards_in
 from yukon_solver.notation.layouts.labels import NOUN, counts_up, header_start, heading_number
-from yukon_solver.notation.layouts.model import Line
+from yukon_solver.notation.lines import Line
 
 CELL = re.compile(rf"(?:(?!row){NOUN} (?=\w))?[^\s\[\]!|]+", re.IGNORECASE)
 ADD_HEADER = "put a row that counts 1 to 7 above the columns"
+MARK_GAPS = "write - for each empty column and in each gap of a grid"
 WIDEST_PITCH = 16
 
 Row = dict[int, str]  # cells by column, from 0
@@ -88,12 +89,39 @@ def lined_up(lines: list[Line], header: Line | None) -> Iterator[list[Row]]:
         yield [{numbering[guide]: text for guide, text in row.items()} for row in placed]
 
 
-def were_right_aligned(lines: list[Line]) -> bool:
-    """Whether a 10 juts out to the left of its column, for which the first has no room."""
-    rows = [_cells(line) for line in lines if not line.text.startswith("10")]
-    starts = {cell.start for row in rows for cell in row if not cell.text.startswith("10")}
-    tens = (cell for row in rows for cell in row if cell.text.startswith("10"))
-    return any(ten.start + 1 in starts and ten.start not in starts for ten in tens)
+def shifted(lines: list[Line]) -> list[Row] | None:
+    """If no row is indented or marks its gaps, a way to stack them with some further right."""
+    rows = [_cells(line) for line in lines]
+    is_bare = all(len(cards_in(cell.text) or ()) == 1 for row in rows for cell in row)
+    if (
+        not is_bare
+        or not rows
+        or delimiter_of(lines) == "|"
+        or not all(row and row[0].start == 0 for row in rows)
+    ):
+        return None
+    is_padded = all(line.text.count("\t") >= COLUMNS - 1 for line in lines)
+    if is_padded or _are_row_numbers([row[0].text for row in rows], is_outside=False):
+        return None
+    for pitch in range(2, WIDEST_PITCH + 1):
+        stacks: list[list[Row]] = [[dict.fromkeys(range(COLUMNS), "")]]
+        for row in rows:
+            grown = ([*it, new] for it in stacks for new in _fitted(row, pitch, it[-1]))
+            # All that matters of a stack is where its last row starts, and whether any is shifted.
+            stacks = list({(min(it[-1]), any(map(min, it))): it for it in grown}.values())
+        if moved := [stack[1:] for stack in stacks if any(map(min, stack))]:
+            return moved[0]
+    return None
+
+
+def _fitted(row: list[Cell], pitch: int, above: Row) -> list[Row]:
+    """Each way to put a row under another, if its cells start or end at multiples of the pitch."""
+    for edges in ([it.start for it in row], [it.end - row[0].end for it in row]):
+        if not any(edge % pitch for edge in edges):
+            pairs = [(edge // pitch, cell.text) for edge, cell in zip(edges, row, strict=True)]
+            ways = ({index + shift: text for index, text in pairs} for shift in above)
+            return [way for way in ways if way.keys() <= above.keys()]
+    return []
 
 
 def _are_row_numbers(texts: list[str], is_outside: bool) -> bool:

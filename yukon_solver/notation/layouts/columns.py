@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 
 from yukon_solver.deck import COLUMNS
 from yukon_solver.errors import InputError, quoted
-from yukon_solver.notation.cards import Card, cards_in, tokens
+from yukon_solver.notation.cards import FACE_UP_ONLY, Card, cards_in, tokens
 from yukon_solver.notation.layouts.labels import BULLET, DASH, Label, counts_up, label_at
-from yukon_solver.notation.layouts.model import Frame, Layout, Line, filled
+from yukon_solver.notation.layouts.model import Frame, Layout
+from yukon_solver.notation.lines import Line, filled
 
 BY_LINES = "a column per line"
 EMPTY_FIELD = re.compile(r"(?:^|[,;\t|]) *(?:\"\")?[,;\t|] *\"?\w")
+BRACKETED_BENEATH = re.compile(r"\[\w{1,3}\][ ,]*\w")
 LEADING_NUMBER = re.compile(r"\s*(\d+)\s+(?=\S+$)")
 
 
@@ -75,11 +76,9 @@ def bare(lines: list[Line]) -> Iterator[Layout]:
     dashed = all(BULLET.match(line.text) or line.text.strip() == "-" for line in written)
     cards = [[] if line.is_blank else _column(_without_bullet(line, dashed)) for line in chosen]
     frame = Frame.WHOLE if all(line.text.lstrip()[:1] in ":*•" for line in written) else Frame.NONE
-    layout = Layout(BY_LINES, cards, frame)
-    if blanks := [str(line.number) for line in chosen if line.is_blank]:
-        note = f"taking blank lines for empty columns (line {', '.join(blanks)})"
-        layout = replace(layout, assumptions=(note,))
-    yield layout
+    blanks = ", ".join(str(line.number) for line in chosen if line.is_blank)
+    note = f"taking blank lines for empty columns (line {blanks})"
+    yield Layout(BY_LINES, cards, frame, (note,) if blanks else ())
 
 
 def _after(line: Line, label: Label | None, dashed: bool) -> Line:
@@ -100,6 +99,8 @@ def _without_bullet(line: Line, dashed: bool) -> Line:
 
 def _column(line: Line) -> list[Card]:
     """A gap before a card belongs to a grid. A dash between every two cards is no gap."""
+    if BRACKETED_BENEATH.search(line.text):
+        raise InputError(f"{line.place}: brackets may mark face-down cards, but {FACE_UP_ONLY}")
     cards = line.cards()
     shape = "".join("c" if cards_in(token) else "-" for token in tokens(line.text))
     if EMPTY_FIELD.search(line.text) or not re.fullmatch("c*-*|c(-c)+", shape):

@@ -1,61 +1,64 @@
 """Boards written as they lie on the table, a row to a line."""
 
-from dataclasses import replace
-from itertools import pairwise
+from collections.abc import Iterator
 
 from yukon_solver.deck import COLUMNS
 from yukon_solver.errors import InputError, quoted
-from yukon_solver.notation.cards import Card, cards_in, is_readable
+from yukon_solver.notation.cards import Card, cards_in
 from yukon_solver.notation.layouts import cells
 from yukon_solver.notation.layouts.cells import ADD_HEADER, Row
-from yukon_solver.notation.layouts.model import Frame, Layout, Line, filled
+from yukon_solver.notation.layouts.model import Frame, Layout
+from yukon_solver.notation.lines import Line, filled
 
 GRID = "a grid"
+STRIPPED = "a grid whose rows lost their leading spaces"
 AS_GRID = "reading the text as a grid: each line is a row across the columns"
-SPACES_KEPT = "taking the rows to have kept their leading spaces, so that column 1 is the tallest"
-STAIRS = 4  # so many heights, falling from left to right, hardly ever come about in play
 
 
-def grid(lines: list[Line]) -> list[Layout]:
+def grid(lines: list[Line]) -> Iterator[Layout]:
     """Cells between delimiters or lined up, perhaps under a header and beside row numbers."""
-    first, *rest = filled(lines)
-    header, rows = (first, rest) if cells.is_header(first) else (None, [first, *rest])
-    delimiter = cells.delimiter_of([header] if header else rows)
-    if delimiter:
-        below_empty_row = any(delimiter in line.text for line in lines[: lines.index(first)])
+    header, rows = _header_and_rows(lines)
+    if delimiter := cells.delimiter_of([header] if header else rows):
+        above = lines[: lines.index(header or rows[0])]
+        below_empty_row = any(delimiter in line.text for line in above)
         readings = cells.delimited(rows, header, delimiter, may_be_indented=below_empty_row)
     else:
         readings = cells.lined_up(rows, header)
-    layouts = []
     for reading in readings:
-        layout = Layout(GRID, _stacked(reading, rows), Frame.TOP if header else Frame.NONE)
-        if not header:
+        cards = _stacked(reading, rows)
+        if header:
+            yield Layout(GRID, cards, Frame.TOP)
+        else:
             _check_is_no_list(reading, rows)
-            layout = replace(layout, assumptions=(AS_GRID,))
-        if not delimiter and _may_have_lost_spaces(reading, rows):
-            _check_spaces(layout, [first, *rest])
-            layout = replace(layout, assumptions=(*layout.assumptions, SPACES_KEPT))
-        layouts.append(layout)
-    return layouts
+            yield Layout(GRID, cards, Frame.NONE, (AS_GRID,))
+
+
+def stripped_grid(lines: list[Line]) -> Iterator[Layout]:
+    """Pasting can strip leading spaces. This is one other way in which such rows fit, if any."""
+    _, rows = _header_and_rows(lines)
+    if reading := cells.shifted(rows):
+        yield Layout(STRIPPED, _stacked(reading, rows))
+
+
+def _header_and_rows(lines: list[Line]) -> tuple[Line | None, list[Line]]:
+    first, *rest = filled(lines)
+    return (first, rest) if cells.is_header(first) else (None, [first, *rest])
 
 
 def _stacked(rows: list[Row], lines: list[Line]) -> list[list[Card]]:
     columns: list[list[Card]] = [[] for _ in range(COLUMNS)]
     for height, (row, line) in enumerate(zip(rows, lines, strict=True)):
-        before = sum(map(len, columns))
-        for index, text in row.items():
-            cards = line.cards(text)
-            if not cards:
-                continue
-            if len(cards) > 1:
+        written = [(index, text) for index, text in row.items() if line.cards(text)]
+        if len(row) == 1 and not written:
+            raise InputError(f"{line.place} is an empty column, not a row")
+        for index, text in written:
+            if len(line.cards(text)) > 1:
                 raise InputError(f"{line.place}: the cell {quoted(text)} holds more than one card")
             if index not in range(COLUMNS):
                 raise InputError(f"{line.place}: {quoted(text)} lies outside the seven columns")
             if len(columns[index]) < height:
                 raise InputError(f"{line.place}: column {index + 1} has a gap above {quoted(text)}")
-            columns[index] += cards
-        if before == sum(map(len, columns)) and len(row) == 1:
-            raise InputError(f"{line.place} is an empty column, not a row")
+            columns[index] += line.cards(text)
     return columns
 
 
@@ -72,26 +75,3 @@ def _check_is_no_list(rows: list[Row], lines: list[Line]) -> None:
 def wrong_count(columns: int) -> str:
     words = "no one two three four five six seven eight nine ten"
     return f"there are {dict(enumerate(words.split())).get(columns, columns)} columns, not seven"
-
-
-def _may_have_lost_spaces(rows: list[Row], lines: list[Line]) -> bool:
-    """Whether no row is indented, though one would also fit further right under the last."""
-    if not all(line.text[0].isalnum() and is_readable(line.text) for line in lines):
-        return False
-    if any(len(line.text.split()) != len(row) for line, row in zip(lines, rows, strict=True)):
-        return False
-    return any(
-        {index + shift for index in row} <= set(above)
-        for above, row in pairwise(rows)
-        for shift in range(1, COLUMNS)
-    )
-
-
-def _check_spaces(layout: Layout, lines: list[Line]) -> None:
-    heights = [len(column) for column in layout.cards]
-    is_stairs = heights == sorted(heights, reverse=True) and len(set(heights) - {0}) >= STAIRS
-    if is_stairs or cells.were_right_aligned(lines):
-        raise InputError(
-            "the rows seem to have lost their leading spaces; write - in each gap, or write a "
-            "column to a line"
-        )

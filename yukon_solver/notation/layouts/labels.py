@@ -7,20 +7,19 @@ from typing import NamedTuple
 from yukon_solver.deck import COLUMNS
 
 NOUN = r"(?:column|col\.?|pile|stack|tableau|tab|cascade|row)"
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+NUMBER_OF = {name: n for names in (WORDS, "abcdefg") for n, name in enumerate(names, 1)}
 LABEL = re.compile(
-    rf"""(?P<opening>[\s"'|,;*_`>•+-]{{0,40}})
-    (?: (?:(?P<noun>{NOUN})[ _#]{{0,3}}|(?P<mark>[\#(\[ctpr]))?
-        (?P<number>\d{{1,2}}(?![\d♠♥♦♣])|(?<![a-z])[a-g](?=[:)\]])|(?<=[ _])[a-g](?(noun)|(?!)))
-        (?:\.0|(?P<ordinal>st|nd|rd|th))?
-      | (?P<word>{"|".join(ORDINALS)}) )
-    (?:\ (?P<noun_after>{NOUN}))? (?!\w)
-    (?:\ ?\(\d\d?\ cards?\))?
-    (?P<closing>[*_`"']{{0,2}}\ ?(?:[\])]:?|[:=]|\.(?!\d))?[*_`"']{{0,2}})""",
+    rf"""[\s"'|,;*_`>•+-]{{0,40}}                              # bullets and markup
+    (?: (?P<noun>{NOUN})[ _#]{{0,3}} | (?P<mark>[\#(\[ctpr]) )?  # the start of Pile 1, C1 or [1]
+    (?P<name> \d\d?(?![\d♠♥♦♣]) | {"|".join(WORDS)} | (?<![a-z])[a-g] )
+    (?: \.0 | (?P<ordinal>st|nd|rd|th) )?                      # a spreadsheet's 1.0, or 1st
+    (?: \ (?P<noun_after>{NOUN}) )? (?!\w) (?: \ ?\(\d\d?\ cards?\) )?
+    [*_`"']{{0,2}} \ ? (?P<closing> [\])]:? | [:=] | \.(?!\d) )? [*_`"']{{0,2}}""",
     re.IGNORECASE | re.VERBOSE,
 )
 BULLET = re.compile(r"\s*(?:[:*•]|[-+](?= +\S))")
-DASH = re.compile(r" {0,9}(?:-+>?|=>|>)(?=\s)")
+DASH = re.compile(r" {0,9}(?:-+>?|=>|>)(?=\s)")  # or an arrow, between a label and its cards
 
 
 class Label(NamedTuple):
@@ -31,17 +30,15 @@ class Label(NamedTuple):
 
 
 def label_at(text: str, start: int = 0) -> Label | None:
-    found = LABEL.match(text, start)
-    if not found:
+    if not (found := LABEL.match(text, start)):
         return None
-    name, noun = (found["number"] or found["word"]).lower(), found["noun"] or found["noun_after"]
-    if found["word"] and not (noun or found["closing"].strip()):
-        return None
-    letter = ORDINALS.index(name) + 1 if found["word"] else ord(name[0]) - ord("a") + 1
-    marked = noun or found["ordinal"] or set(found["closing"]) & set(":.)=")
-    is_plain = not marked and (found["mark"] or "[").lower() in "[ct"
-    names_row = (noun or found["mark"] or "").lower() in ("row", "r")
-    return Label(int(name) if name.isdigit() else letter, found.end(), is_plain, names_row)
+    name, mark, closing = found["name"].lower(), found["mark"] or "", found["closing"] or ""
+    noun = found["noun"] or found["noun_after"] or ""
+    if not name.isdigit() and not noun and closing in ("", ".", "="):
+        return None  # an Ace, or a word of a sentence
+    is_plain = not (noun or found["ordinal"] or closing.strip("]")) and mark.lower() in "[ct"
+    names_row = (noun or mark).lower() in ("row", "r")
+    return Label(NUMBER_OF.get(name) or int(name), found.end(), is_plain, names_row)
 
 
 def counts_up(numbers: Sequence[int | None]) -> bool:
@@ -50,8 +47,9 @@ def counts_up(numbers: Sequence[int | None]) -> bool:
 
 def without_label(text: str) -> str:
     """For telling lines of cards from prose: any label is dropped, in a run or not."""
-    label, bullet = label_at(text), BULLET.match(text)
-    return text[label.end if label else bullet.end() if bullet else 0 :]
+    if label := label_at(text):
+        return text[label.end :]
+    return BULLET.sub("", text, count=1) if BULLET.match(text) else text
 
 
 def heading_number(cell: str) -> int | None:

@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from yukon_solver.errors import InputError
-from yukon_solver.notation.layouts.model import Line
+from yukon_solver.notation.lines import Line
 
 FRAME = re.compile(r"Foundations:[^\n]*\n +1 {4}2 {4}3 {4}4 {4}5 {4}6 {4}7\n +-{33}")
 FRAME_LINES = 3

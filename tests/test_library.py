@@ -1,11 +1,13 @@
 """The public names."""
 
+import json
 import pickle
 import subprocess
 import sys
 import threading
 from itertools import count, islice
 
+import numpy as np
 import pytest
 
 import yukon_solver
@@ -68,3 +70,20 @@ def test_a_bad_board_among_many_raises_in_its_turn():
     assert next(results).moves == solve(7, jobs=1).moves
     with pytest.raises(InputError):
         next(results)
+
+
+def test_numpy_numbers_count_as_plain_ones():
+    found = solve(984, node_limit=np.uint64(100), memory=np.int32(4096), jobs=np.int8(1))
+    assert not found.optimal
+    move = Move(*np.array([6, 1, 4]))
+    assert json.dumps(move.to_dict()) == '{"from": 6, "count": 1, "to": 4}'
+    assert json.dumps(Board([np.array([13], np.uint8), *[()] * 6]).columns[0]) == "[13]"
+
+
+def test_a_program_ends_although_solve_many_is_still_at_work():
+    script = (
+        "from yukon_solver import *\n"
+        f"results = solve_many([7] + [Board.parse({ENDLESS!r})] * 9, time_limit=float('inf'))\n"
+        "next(results)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], timeout=200).returncode == 0

@@ -40,6 +40,10 @@ class Limits:
             raise InputError(f"the memory limit must be at least 1 MB, not {self.megabytes!r}")
         _check_count("jobs", self.jobs, MAX_JOBS)
         _check_count("the node limit", self.nodes, MAX_NODES)
+        for name, value in vars(self).items():  # numpy's numbers would wrap round
+            if value is not None:
+                plain = int(value) if isinstance(value, Integral) else float(value)
+                object.__setattr__(self, name, plain)
 
     @property
     def bytes(self) -> int:
@@ -89,6 +93,10 @@ class Clock:
     @property
     def expired(self) -> bool:
         return self._nodes_left <= 0 or self.elapsed >= self._seconds or self.stop.is_set()
+
+    def only_time(self, at_least: float) -> "Clock":
+        """A clock for the seconds that are left, with no limit on nodes."""
+        return Clock(max(self._seconds - self.elapsed, at_least), self.stop)
 
     def spend(self, nodes: int) -> None:
         self._nodes_left -= nodes

@@ -8,6 +8,7 @@ from typing import Any
 
 from yukon_solver.board import Board, Move
 from yukon_solver.deadlock import Deadlock, Place
+from yukon_solver.deals import json_seed
 from yukon_solver.deck import FOUNDATION
 
 Document = dict[str, Any]
@@ -74,4 +75,9 @@ def finding_keys(result: Result) -> Document:
 def position_keys(result: Result) -> Document:
     """How every command's JSON describes the position that it was asked about."""
     stuck = [place._asdict() for place in result.stuck]
-    return {"seed": result.seed, "board": str(result.board), **finding_keys(result), "stuck": stuck}
+    return {
+        "seed": json_seed(result.seed),
+        "board": str(result.board),
+        **finding_keys(result),
+        "stuck": stuck,
+    }

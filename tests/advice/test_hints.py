@@ -8,10 +8,12 @@ import pytest
 
 from tests.support import SLOW_SEED, SLOWLY_LOST, careless_game, cases, random_board, solve_with
 from yukon_solver import Board, Move, deal, hint, review, rules, solve
+from yukon_solver.advice import headway
 from yukon_solver.advice.hints import Hint
 from yukon_solver.advice.words import card_name
 from yukon_solver.deadlock import Deadlock
 from yukon_solver.engine.tape.deadlocks import is_deadlocked
+from yukon_solver.limits import Clock
 from yukon_solver.render.hints import hint_text
 from yukon_solver.search.packing import tape_of
 
@@ -169,3 +171,12 @@ def test_a_loss_is_explained(board, story):
     text = " ".join(hint_text(Hint(solve(Board.parse(board)))).split())
     assert story in text
     assert "no card comes back from a foundation" in text
+
+
+def test_the_search_for_headway_heeds_a_stop(monkeypatch):
+    position, tries = solve(Board.parse(SIDEWAYS_FIRST[0]), quick=True), []
+    monkeypatch.setattr(headway, "try_briefly", lambda *it: tries.append(it))
+    (clock := Clock(60)).stop.set()
+    assert rules.is_sideways(position.board, position.moves[0])
+    assert headway.win_to_follow(position, [], clock) == position.moves
+    assert not tries

@@ -28,13 +28,13 @@ def rows(text):
         ("1\u20131,000", [[1, 1000]]),
         ("1-1.5e3", [[1, 1500]]),
         ("5-9 1-6 20", [[1, 9], [20, 20]]),
-        (f"{LAST - 9}-{LAST}", [[LAST - 9, LAST]]),
+        (f"{LAST - 9}-{LAST}", [[str(LAST - 9), str(LAST)]]),
     ],
 )
 def test_ranges_as_people_type_them(cli, typed, ranges):
     found = cli("batch", *typed.split(), "--json").json
     assert found["ranges"] == ranges
-    assert found["deals"] == found["winnable"] == sum(last - first + 1 for first, last in ranges)
+    assert found["deals"] == found["winnable"] == sum(int(b) - int(a) + 1 for a, b in ranges)
 
 
 @pytest.mark.parametrize(
@@ -79,6 +79,7 @@ def test_lists_of_boards_as_people_save_them(cli, refused, tmp_path):
 
 def test_wins_are_replayed(cli, monkeypatch):
     replayed = []
+    monkeypatch.setattr(work, "TURN_SECONDS", 999)  # a chunk that is split has two first deals
     monkeypatch.setattr(rules, "check_win", lambda board, _: replayed.append(board))
     cli("batch", f"0-{2**20 - 1}")
     assert set(replayed) == {deal(seed) for seed in [0, 2**19, *bulk.stuck_deals(range(2**20))]}

@@ -105,3 +105,12 @@ def test_a_chunk_is_blamed_only_if_it_keeps_killing_workers(cli, monkeypatch, ki
 def test_without_dask_the_extra_is_named(refused, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert 'pip install ".[cluster]"' in refused("batch", 1, "--scheduler", "127.0.0.1:8786")
+
+
+def test_a_dask_of_another_version_is_named(cli, cluster):
+    cluster.scheduler.handlers["versions"] = lambda **_: {
+        "packages": {"python": "3.9.1.final.0", "distributed": "2020.1.0"}
+    }
+    done = cli("batch", 1, "--scheduler", cluster.scheduler_address)
+    assert done.code == 4
+    assert "the scheduler has Dask 2020.1.0 on Python 3.9, not Dask" in done.err

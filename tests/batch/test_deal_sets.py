@@ -59,7 +59,7 @@ def test_find_proves_no_more_than_it_is_asked(cli, monkeypatch):
 
 def test_find_reports_the_seeds_that_a_limit_leaves_open(cli):
     done = cli("find", "--from", LAST - 2, "--par", "0-9", "--node-limit", 1, "--json")
-    assert (done.code, done.json["undecided"]) == (3, [LAST - 2, LAST - 1, LAST])
+    assert (done.code, done.json["undecided"]) == (3, [str(LAST - n) for n in (2, 1, 0)])
     assert done.json["next_seed"] is None
 
 
@@ -97,7 +97,7 @@ def test_stored_moves_survive_resuming_and_merging_and_read_back(cli, verify, tm
     text = (tmp_path / "all.jsonl").read_text()
     *wins, loss = lines_of(text)
     assert text.startswith(resumed)
-    assert [line["seed"] for line in wins] == [1, 2, 3, 4, LAST]
+    assert [line["seed"] for line in wins] == [1, 2, 3, 4, str(LAST)]
     assert all(line["optimal"] for line in wins)
     check_wins(wins)
     assert loss | {"nodes": 0, "seconds": 0} == cli("--position", LOST_DEAL, "--json").json | {
@@ -106,7 +106,9 @@ def test_stored_moves_survive_resuming_and_merging_and_read_back(cli, verify, tm
     }
     assert verify(SEED_1, text.splitlines()[0]).code == 0
     assert cli("batch", "--boards", "all.jsonl", "--json").json["deals"] == 6
-    assert pandas.read_json("all.jsonl", lines=True)["tableau_moves"][0] == 8
+    table = pandas.read_json("all.jsonl", lines=True, dtype={"seed": "UInt64"})
+    assert table["tableau_moves"][0] == 8
+    assert list(map(int, table["seed"].dropna())) == [1, 2, 3, 4, LAST]
 
 
 @pytest.mark.parametrize("options", [[], ["--optimal"]], ids=["verdicts only", "format 1"])

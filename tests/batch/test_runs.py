@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import LOST_DEAL, SEED_1, SLOWLY_LOST, finish, run, start, wait_until
+from yukon_solver.batch import spans
 from yukon_solver.batch.model import Answer, Kind
 from yukon_solver.batch.rows import one_line_deals
 from yukon_solver.batch.store.opening import run_to_write
@@ -33,7 +34,7 @@ def test_a_wider_range_extends_a_run(cli):
     assert cli("stats", "a.run", "--json").json == cli(*wider, "--json").json
 
 
-@pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM])
 def test_a_killed_run_resumes_with_every_deal_counted_once(cli, tmp_path, blow):
     command = ("batch", "1-300000", *PLAYER, "--json")
     process = start(*command, "--out", "a.run", "--jobs", 1)
@@ -42,7 +43,7 @@ def test_a_killed_run_resumes_with_every_deal_counted_once(cli, tmp_path, blow):
     done, stored = finish(process), cli("stats", "a.run", "--json").json
     assert stored["deals"] < 300_000
     assert not stored["complete"]
-    if blow == signal.SIGINT:
+    if blow != signal.SIGKILL:
         assert (done.returncode, json.loads(done.stdout)) == (130, stored)
         assert stored["deals"]
     assert cli(*command, "--out", "a.run").json == cli(*command).json
@@ -171,3 +172,12 @@ def test_other_files_are_refused_and_stay_untouched(cli, refused, tmp_path):
     assert "No such file" in refused("stats", "missing")
     assert "holds a run" in refused("batch", 7, "--csv", "plain")
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+def test_many_lone_seeds_are_not_gone_through_again_for_each(cli, monkeypatch):
+    handled, union = [], spans.union
+    monkeypatch.setattr(spans, "union", lambda it: handled.extend(it := list(it)) or union(it))
+    assert cli("batch", *range(1, 1000, 2), "--out", "a.run", "--json").json["deals"] == 500
+    assert len(handled) < 10 * 500
+    assert cli("batch", "1-999", "--out", "a.run", "--json").json["ranges"] == [[1, 999]]
+    assert cli("stats", "a.run", "--json").json["ranges"] == [[1, 999]]

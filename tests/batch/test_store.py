@@ -1,8 +1,9 @@
-"""Damaged runs, and runs of format 1."""
+"""Damaged runs, and runs that earlier releases stored."""
 
 import errno
 import fcntl
 import json
+import os
 import random
 import shutil
 import sqlite3
@@ -10,6 +11,7 @@ import subprocess
 import sys
 from collections import Counter
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
@@ -54,8 +56,13 @@ def test_damage_gives_the_right_figures_or_a_refusal(cli, tmp_path, options):
     assert codes.keys() == {0, 2}
 
 
-def reported(name):
-    return json.loads((OLD / f"{name}.json").read_text()) | {"version": None}
+def reported(name, folder=OLD):
+    """Those releases wrote large seeds as numbers."""
+
+    def number(digits):
+        return digits if int(digits) >= 2**53 else int(digits)
+
+    return json.loads((folder / f"{name}.json").read_text(), parse_int=number) | {"version": None}
 
 
 def format_of(file):
@@ -73,6 +80,36 @@ def test_a_run_of_format_1_opens_whole_and_migrates(cli, refused, tmp_path, name
     assert format_of(file) == 2
     assert resumed == cli("stats", "old.run", "--json").json
     assert resumed | {"version": None} == reported(name)
+
+
+@pytest.mark.parametrize("name", OPTIONS)
+def test_a_run_of_format_2_opens_whole_and_resumes(cli, tmp_path, name):
+    folder = OLD.with_name("format-2")
+    shutil.copy(folder / f"{name}.sqlite", tmp_path / "old.run")
+    assert cli("stats", "old.run", "--json").json | {"version": None} == reported(name, folder)
+    if name == "optimal":
+        rows = cli("stats", "old.run", "--jsonl", "-").out.replace(f'"{2**64 - 1}"', str(2**64 - 1))
+        assert rows == (folder / "optimal.jsonl").read_text()
+    resumed = cli("batch", 1, "900-902", *OPTIONS[name], "--out", "old.run", "--json").json
+    assert resumed == cli("stats", "old.run", "--json").json
+
+
+def test_opening_format_1_says_that_it_has_no_checksum(cli, caplog):
+    shutil.copy(OLD / "optimal.sqlite", "old.run")
+    cli("batch", 1, "--optimal", "--out", "old.run")
+    assert "no checksum" in caplog.text
+
+
+def test_a_run_in_a_folder_whose_name_is_not_utf_8(cli, tmp_path):
+    (folder := tmp_path / os.fsdecode(b"caf\xe9 #1?")).mkdir()
+    for command in (["batch", "1-9", "--out"], ["batch", "1-9", "--out"], ["stats"]):
+        assert cli(*command, folder / "a.run", "--json").json["deals"] == 9
+
+
+def test_windows_paths_as_sqlite_takes_them():
+    share, drive = PureWindowsPath(r"\\server\share\a b.run"), PureWindowsPath(r"C:\a.run")
+    assert database.uri_of(share) == "file:////server/share/a%20b.run"
+    assert database.uri_of(drive) == "file:///C:/a.run"
 
 
 def test_the_rows_of_format_1_are_kept(cli):

@@ -1,5 +1,6 @@
 """What the server answers, and what it refuses."""
 
+import mimetypes
 import signal
 import socket
 import threading
@@ -65,3 +66,9 @@ def test_the_command_prints_its_address_and_ends_on_ctrl_c():
 def test_a_port_in_use_is_named(refused):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "in use" in refused("play", "--port", taken.getsockname()[1], "--no-browser")
+
+
+def test_the_types_do_not_depend_on_the_system(client, monkeypatch):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_, **__: ("text/plain", None))
+    assert client.get("/static/play.js").mimetype == "text/javascript"
+    assert client.get("/shared/table.css").mimetype == "text/css"

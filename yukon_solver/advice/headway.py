@@ -19,18 +19,20 @@ from yukon_solver.search.bounds import Bounds
 from yukon_solver.search.verdict import try_briefly
 
 MOST_TRIES = 300  # of moves that make headway
+GRACE_SECONDS = 0.05  # for those tries, if the search for par has used all the time
 
 Win = tuple[Move, ...]
 
 
-def win_to_follow(position: Result, others: list[Win]) -> Win:
+def win_to_follow(position: Result, others: list[Win], clock: Clock) -> Win:
     """The position's own win if its first move is safe to suggest, or else the next best."""
     board, first = position.board, position.moves[0]
     if not rules.is_sideways(board, first):
         return position.moves
-    way_on, after = _shortest_detour(board), board.play(first)
-    here, there = _length(board, way_on), _length(after, _shortest_detour(after))
-    if there < here or (there == here and position.optimal):
+    clock, after = clock.only_time(at_least=GRACE_SECONDS), board.play(first)
+    way_on = _shortest_detour(board, clock)
+    here, there = _length(board, way_on), _length(after, _shortest_detour(after, clock))
+    if not clock.expired and (there < here or (there == here and position.optimal)):
         return position.moves
     headway = [win for win in others if not rules.is_sideways(board, win[0])]
     return min(headway, key=len, default=way_on or position.moves)
@@ -41,8 +43,8 @@ def _length(board: Board, win: Win | None) -> float:
     return next((n for n, step in enumerate(steps) if not rules.is_sideways(*step)), math.inf)
 
 
-def _shortest_detour(board: Board) -> Win | None:
-    for moves, reached in islice(_ways_on(board), MOST_TRIES):
+def _shortest_detour(board: Board, clock: Clock) -> Win | None:
+    for moves, reached in islice(_ways_on(board, clock), MOST_TRIES):
         bounds = Bounds(reached)
         try_briefly(bounds, MEGABYTE, Clock(math.inf))
         if bounds.verdict is Verdict.WINNABLE:
@@ -50,13 +52,15 @@ def _shortest_detour(board: Board) -> Win | None:
     return None
 
 
-def _ways_on(start: Board) -> Iterator[tuple[Win, Board]]:
+def _ways_on(start: Board, clock: Clock) -> Iterator[tuple[Win, Board]]:
     """Sideways moves and then one that makes headway, the shortest first."""
     waiting: deque[tuple[Win, Board]] = deque([((), start)])
     seen = {tuple(sorted(start.columns))}
     while waiting:
         moves, board = waiting.popleft()
         for move in board.legal_moves():
+            if clock.expired:
+                return
             way, after = (*moves, move), board.play(move)
             if not rules.is_sideways(board, move):
                 yield way, after

@@ -7,7 +7,7 @@ from yukon_solver.advice.lines import Line
 from yukon_solver.advice.losses import why_lost
 from yukon_solver.board import Board, Move
 from yukon_solver.deals import board_and_seed
-from yukon_solver.limits import DEFAULT_MEGABYTES, HINT_SECONDS, Limits
+from yukon_solver.limits import DEFAULT_MEGABYTES, HINT_SECONDS, Clock, Limits
 from yukon_solver.result import Document, Result, Verdict, position_keys
 from yukon_solver.search.bounds import check_found_win
 from yukon_solver.search.job import Job, Need
@@ -81,17 +81,17 @@ def hint_job(start: Board | int, job: Job) -> Hint:
     def moves_to(verdict: Verdict) -> tuple[Move, ...]:
         return tuple(move for move in board.legal_moves() if choices.after(move).verdict is verdict)
 
-    if position.moves:
-        position = replace(position, moves=_line_to_show(position, choices))
+    if clock and position.moves:
+        position = replace(position, moves=_line_to_show(position, choices, clock))
     return Hint(position, moves_to(Verdict.UNWINNABLE), moves_to(Verdict.UNKNOWN))
 
 
-def _line_to_show(position: Result, choices: Choices) -> tuple[Move, ...]:
+def _line_to_show(position: Result, choices: Choices, clock: Clock) -> tuple[Move, ...]:
     from yukon_solver.advice.headway import win_to_follow
 
     board, children = position.board, choices.children.items()
     position = replace(position, moves=Line(board, position.moves).eager())
     wins = [(move, *it.win) for move, it in children if it.verdict is Verdict.WINNABLE]
-    win = Line(board, win_to_follow(position, wins)).eager()
+    win = Line(board, win_to_follow(position, wins, clock)).eager()
     check_found_win(board, win)
     return win

@@ -8,7 +8,7 @@ from yukon_solver import rules
 from yukon_solver.advice.grading import Grade, GradedMove
 from yukon_solver.advice.replay import Replay, replay
 from yukon_solver.board import Board, Move
-from yukon_solver.deals import board_and_seed
+from yukon_solver.deals import board_and_seed, json_seed
 from yukon_solver.errors import InputError
 from yukon_solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Clock, Limits
 from yukon_solver.notation.moves import MoveList, TypedMove, read_move, read_moves
@@ -52,7 +52,7 @@ class Review:
             {**it.to_dict(), "better": it.better.to_dict() if it.better else None}
             for it in self.moves
         ]
-        found = {"review": graded, "losing_move": self.losing_move, "seed": self.seed}
+        found = {"review": graded, "losing_move": self.losing_move, "seed": json_seed(self.seed)}
         return self.replay.to_dict() | found
 
 

@@ -3,6 +3,7 @@
 A scheduler can freeze, so whatever waits for it does so on a thread that Ctrl-C can leave behind.
 """
 
+import asyncio
 import logging
 import threading
 import time
@@ -80,11 +81,33 @@ def _connect(address: str) -> Any:
     for name in ("distributed", "distributed.client"):  # they log tracebacks for a lost scheduler
         logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
+        asyncio.run(asyncio.wait_for(_check_versions(address), CONNECT_SECONDS))
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except ValueError as error:
         raise InputError(f"{address!r} is not a scheduler's address: {error}") from None
     except OSError as error:
-        raise RunError(f"cannot reach a scheduler at {address}: {error}") from None
+        raise RunError(
+            f"cannot reach a scheduler at {address}: {str(error) or 'no answer'}"
+        ) from None
+
+
+async def _check_versions(address: str) -> None:
+    """A client of another version fails in ways that hide the cause, so this asks without one."""
+    from distributed import Security, rpc
+    from distributed.versions import get_versions
+
+    def described(versions: dict[str, Any]) -> str:
+        major, minor, *_ = versions["packages"]["python"].split(".")
+        return f"Dask {versions['packages']['distributed']} on Python {major}.{minor}"
+
+    ours, security = described(get_versions()), Security().get_connection_args("client")
+    async with rpc(address, connection_args=security, timeout=CONNECT_SECONDS) as scheduler:
+        machines = {"the scheduler": await scheduler.versions()}
+        workers = await scheduler.broadcast(msg={"op": "versions"}, on_error="ignore")
+    machines |= {f"the worker at {place}": versions for place, versions in workers.items()}
+    for name, versions in machines.items():
+        if described(versions) != ours:
+            raise RunError(f"{name} has {described(versions)}, not {ours}; they must match")
 
 
 def _close(client: Any) -> None:

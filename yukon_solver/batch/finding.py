@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from yukon_solver.deals import deal
+from yukon_solver.deals import deal, json_seed
 from yukon_solver.deck import MAX_SEED
 from yukon_solver.limits import Clock, Limits, Stop
 from yukon_solver.players import RISK_TAKER, TRIALS, risk_of
@@ -39,7 +39,7 @@ class Candidate:
     def to_dict(self) -> Document:
         result = self.result
         return {
-            "seed": self.seed,
+            "seed": json_seed(self.seed),
             "board": str(deal(self.seed)),
             "tableau_moves": result.tableau_moves if result else None,
             "optimal": result.optimal if result else None,

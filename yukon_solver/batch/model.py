@@ -5,13 +5,23 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from yukon_solver.board import Move
-from yukon_solver.deck import FOUNDATION
+from yukon_solver.deck import FOUNDATION, MAX_SEED
 from yukon_solver.limits import Limits
 from yukon_solver.players import Player
 from yukon_solver.result import Verdict
 from yukon_solver.search.job import Need
 
 Deal = int | str  # a seed, or a one-line board
+
+
+class Place(NamedTuple):
+    """In the order of a run's deals: its seeds, and then its list of boards."""
+
+    is_board: bool
+    number: int
+
+
+END = Place(is_board=True, number=MAX_SEED + 1)
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,14 @@
 import logging
 import threading
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from yukon_solver.batch import spans
-from yukon_solver.batch.model import Answer
+from yukon_solver.batch.model import END, Answer, Place
 from yukon_solver.batch.store.run import Run
-from yukon_solver.deck import COPIES, DEALT_HEIGHTS, MAX_SEED, RANK_LETTERS
+from yukon_solver.deck import COPIES, DEALT_HEIGHTS, RANK_LETTERS
 from yukon_solver.limits import Clock
 from yukon_solver.players import Player
 from yukon_solver.search.job import Need, load
@@ -40,25 +39,30 @@ class RowWriter:
 
     def __init__(self, run: Run, sheets: Sequence[Sheet], stop: threading.Event) -> None:
         self._run, self._sheets, self._stop = run, list(sheets), stop
-        self._next_seed = 0
+        self._written = Place(is_board=False, number=0)
         self._grace: Clock | None = None
 
-    def write_seeds(self, before: int) -> None:
-        wanted = [(self._next_seed, before - 1)] if self._next_seed < before else []
-        for seeds in spans.chunks(spans.intersect(wanted, self._run.finished), BLOCK):
-            if not self._may_go_on():
-                return
-            answers = self._run.seed_answers(seeds)
-            found = map(answers.get, seeds)
-            self._write(list(map(Row, seeds, one_line_deals(seeds), found, self._wins(seeds))))
-            self._next_seed = seeds.stop
+    def write(self, before: Place = END) -> None:
+        for is_board, finished in ((False, self._run.finished), (True, self._run.finished_boards)):
+            if not self._written.is_board <= is_board <= before.is_board:
+                continue
+            first = self._written.number if self._written.is_board == is_board else 0
+            end = before.number if before.is_board == is_board else END.number
+            wanted = [(first, end - 1)] if first < end else []
+            for numbers in spans.chunks(spans.intersect(wanted, finished), BLOCK):
+                if not self._may_go_on():
+                    return
+                self._write(self._board_rows(numbers) if is_board else self._seed_rows(numbers))
+                self._written = Place(is_board, numbers.stop)
 
-    def finish(self) -> None:
-        self.write_seeds(MAX_SEED + 1)
-        boards = self._run.boards_done()
-        while (some := list(islice(boards, BLOCK))) and self._may_go_on():
-            found = map(self._run.answer, some)
-            self._write(list(map(Row, [None] * len(some), some, found, self._wins(some))))
+    def _seed_rows(self, seeds: range) -> list[Row]:
+        answers = map(self._run.seed_answers(seeds).get, seeds)
+        return list(map(Row, seeds, one_line_deals(seeds), answers, self._wins(seeds)))
+
+    def _board_rows(self, positions: range) -> list[Row]:
+        boards = self._run.listed[positions.start : positions.stop]
+        answers = map(self._run.answer, boards)
+        return list(map(Row, [None] * len(boards), boards, answers, self._wins(boards)))
 
     def _write(self, rows: list[Row]) -> None:
         for sheet in list(self._sheets):

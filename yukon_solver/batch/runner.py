@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from dataclasses import replace
 
-from yukon_solver.batch.model import Outcome, Task
+from yukon_solver.batch.model import END, Outcome, Place, Task
 from yukon_solver.batch.pools import Pool
 from yukon_solver.batch.store.run import Run
-from yukon_solver.deck import MAX_SEED
 from yukon_solver.errors import RunError
 
 TASKS_PER_THREAD = 3
@@ -43,12 +42,12 @@ class Runner:
             raise
         self._run.commit()
 
-    def first_open_seed(self) -> int:
-        """No answer for a lower seed is still to come."""
+    def first_open(self) -> Place:
+        """No answer for an earlier deal is still to come."""
         tasks = [*self._running.values(), *self._waiting]
         if any(task.retry for task in tasks):
-            return 0
-        return min((task.numbers.start for task in tasks if not task.boards), default=MAX_SEED + 1)
+            return Place(is_board=False, number=0)
+        return min((Place(bool(task.boards), task.numbers.start) for task in tasks), default=END)
 
     def _submit(self) -> bool:
         """Top up the pool, and say whether anything is under way."""

@@ -1,17 +1,18 @@
-"""The two files that a run's rows can go to: CSV, and a line of JSON for each deal."""
+"""The two files that deals can go to: CSV, and a line of JSON for each deal."""
 
 import csv
+import io
 import json
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TextIO
 
 from yukon_solver.batch.model import Answer, Kind, unpacked_moves
 from yukon_solver.batch.rows import Row
 from yukon_solver.board import Board
 from yukon_solver.deck import from_one_line
 from yukon_solver.limits import Stop
+from yukon_solver.outputs import Output
 from yukon_solver.result import Document, Result, Verdict
 from yukon_solver.search.bounds import check_found_win
 from yukon_solver.search.job import Job
@@ -30,28 +31,37 @@ def measured_cells(found: Answer | Result) -> tuple[object, ...]:
     return (*lengths, found.nodes, f"{found.seconds:.4f}")
 
 
+def write_csv(output: Output, rows: Iterable[Iterable[object]]) -> None:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    output.write(text.getvalue())
+
+
+def write_json(output: Output, document: Document) -> None:
+    output.write(json.dumps(document) + "\n")
+
+
 class CsvSheet:
-    def __init__(self, file: TextIO, kind: Kind) -> None:
-        self._file, self._kind = file, kind
-        self._writer = csv.writer(file, lineterminator="\n")
-        self._writer.writerow((*HEADER, *kind.players))
+    def __init__(self, output: Output, kind: Kind) -> None:
+        self._output, self._kind = output, kind
+        write_csv(output, [(*HEADER, *kind.players)])
 
     def write(self, rows: Sequence[Row]) -> bool:
-        for seed, board, answer, wins in rows:
-            verdict = answer.verdict if answer else Verdict.WINNABLE
-            measured = measured_cells(answer) if answer and self._kind.optimal else UNMEASURED
-            self._writer.writerow(
-                (seed, board, verdict, *measured, *map(json.dumps, wins.values()))
-            )
-        self._file.flush()
+        write_csv(self._output, map(self._cells, rows))
         return True
+
+    def _cells(self, row: Row) -> tuple[object, ...]:
+        seed, board, answer, wins = row
+        verdict = answer.verdict if answer else Verdict.WINNABLE
+        measured = measured_cells(answer) if answer and self._kind.optimal else UNMEASURED
+        return seed, board, verdict, *measured, *map(json.dumps, wins.values())
 
 
 class JsonSheet:
     """With a job's limits, it works out the moves that the run does not hold."""
 
-    def __init__(self, file: TextIO, kind: Kind, job: Job | None) -> None:
-        self._file, self._kind, self._job = file, kind, job
+    def __init__(self, output: Output, kind: Kind, job: Job | None) -> None:
+        self._output, self._kind, self._job = output, kind, job
 
     def write(self, rows: Sequence[Row]) -> bool:
         job, documents = self._job, map(self._document, rows)
@@ -64,8 +74,7 @@ class JsonSheet:
         for document in documents:
             if stop and stop.is_set():
                 return False
-            self._file.write(json.dumps(document) + "\n")
-        self._file.flush()
+            write_json(self._output, document)
         return True
 
     def _document(self, row: Row, stop: Stop | None = None) -> Document:

@@ -16,6 +16,18 @@ def union(spans: Iterable[Span]) -> list[Span]:
     return joined
 
 
+def add(spans: list[Span], new: Span) -> None:
+    """`union` in place, without a pass over the spans that the new one does not touch."""
+    low = bisect_left(spans, new[0] - 1, key=lambda span: span[1])
+    high = bisect_right(spans, new[1] + 1, key=lambda span: span[0])
+    spans[low:high] = union([*spans[low:high], new])
+
+
+def around(spans: list[Span], number: int) -> Span:
+    """The span that holds a number, which one must."""
+    return spans[bisect_right(spans, number, key=lambda span: span[0]) - 1]
+
+
 def of(numbers: Iterable[int]) -> list[Span]:
     return union((number, number) for number in numbers)
 

@@ -18,12 +18,10 @@ from yukon_solver.batch.store.opening import merged, run_to_write
 from yukon_solver.batch.store.run import Run
 from yukon_solver.batch.summary import Summary, summarise
 from yukon_solver.cli.exits import Exit, exit_after_search
-from yukon_solver.cli.options import csv_option, json_option, jsonl_option, limit_options
+from yukon_solver.cli.options import FILE, csv_option, json_option, jsonl_option, limit_options
 from yukon_solver.cli.output import (
-    check_outputs,
     notes,
     notice,
-    output_file,
     show,
     show_json,
     write_page,
@@ -34,6 +32,7 @@ from yukon_solver.limits import Limits, processors
 from yukon_solver.notation.board_lists import MOST_MEGABYTES, read_board_list
 from yukon_solver.notation.files import read_text
 from yukon_solver.notation.numbers import read_range
+from yukon_solver.outputs import Outputs
 from yukon_solver.players import Player
 from yukon_solver.render.documents import statistics_document
 from yukon_solver.render.statistics import statistics_text
@@ -45,7 +44,9 @@ if TYPE_CHECKING:
 
 @click.command("batch")
 @click.argument("ranges", metavar="RANGE...", nargs=-1)
-@click.option("--boards", metavar="FILE", help="One-line boards to solve, one to a line.")
+@click.option(
+    "--boards", metavar="FILE", type=FILE, help="One-line boards to solve, one to a line."
+)
 @click.option("--optimal", is_flag=True, help="Find each deal's par too.")
 @click.option(
     "--player",
@@ -54,7 +55,9 @@ if TYPE_CHECKING:
     multiple=True,
     help="Let a simulated player try each deal too. May be repeated.",
 )
-@click.option("--out", metavar="RUN", help="Store the run here, or resume the one that is here.")
+@click.option(
+    "--out", metavar="RUN", type=FILE, help="Store the run here, or resume the one that is here."
+)
 @csv_option
 @jsonl_option
 @click.option("--scheduler", metavar="ADDRESS", help="Solve on the cluster of this Dask scheduler.")
@@ -82,7 +85,7 @@ def batch_command(
     seeds = spans.union(map(read_range, ranges))
     listed = [] if boards is None else _read_boards(boards)
     kind = Kind.of(optimal, players)
-    check_outputs(csv, jsonl, as_json=as_json, inputs=(out, boards))
+    outputs = Outputs(csv, jsonl, as_json=as_json, inputs=(out, boards))
     with stop_on_interrupt() as stop, ExitStack() as stack:
         run = stack.enter_context(run_to_write(None if out is None else _run_path(out), kind))
         run.request(seeds, listed)
@@ -93,18 +96,19 @@ def batch_command(
             pool = stack.enter_context(thread_pool(limits.threads, stop))
         plan = Plan(run, seeds, listed, limits)
         if scheduler or not plan.size or prepared(kind.need, stop):
-            rows = _row_writer(run, csv, jsonl, stack, stop, Job(limits, stop))
-            _work(run, plan, pool, rows, stop)
+            with outputs.until(stop):
+                rows = _row_writer(run, csv, jsonl, outputs, stop, Job(limits, stop))
+                _work(run, plan, pool, rows, stop)
         summary = summarise(run)
-        _report(summary, as_json=as_json, aside="-" in (csv, jsonl))
+        _report(summary, as_json=as_json, aside=outputs.takes_standard_output)
     if stop.is_set() and out:
         notice(f"Interrupted. Repeat the command to resume {out}.")
     return exit_after_search(stop, unknown=bool(summary.unknown_deals))
 
 
 @click.command("stats")
-@click.argument("runs", metavar="RUN...", nargs=-1, required=True)
-@click.option("--html", metavar="FILE", help="Also write a page with plots.")
+@click.argument("runs", metavar="RUN...", type=FILE, nargs=-1, required=True)
+@click.option("--html", metavar="FILE", type=FILE, help="Also write a page with plots.")
 @csv_option
 @jsonl_option
 @json_option
@@ -112,16 +116,16 @@ def stats_command(
     runs: tuple[str, ...], html: str | None, csv: str | None, jsonl: str | None, as_json: bool
 ) -> Exit:
     """Print the statistics of stored runs, merged."""
-    check_outputs(html, csv, jsonl, as_json=as_json, inputs=runs)
-    with merged([_run_path(name) for name in runs]) as run, ExitStack() as stack:
+    outputs = Outputs(html, csv, jsonl, as_json=as_json, inputs=runs)
+    with merged([_run_path(name) for name in runs]) as run, outputs.until():
         summary = summarise(run)
-        if rows := _row_writer(run, csv, jsonl, stack, threading.Event(), None):
-            rows.finish()
-    if html:
-        from yukon_solver.render.pages import report_page
+        if rows := _row_writer(run, csv, jsonl, outputs, threading.Event(), None):
+            rows.write()
+        if html:
+            from yukon_solver.render.pages import report_page
 
-        write_page(html, report_page(summary, [Path(name).name for name in runs]))
-    _report(summary, as_json=as_json, aside="-" in (html, csv, jsonl))
+            write_page(outputs, html, report_page(summary, [Path(name).name for name in runs]))
+    _report(summary, as_json=as_json, aside=outputs.takes_standard_output)
     return Exit.ANSWERED
 
 
@@ -129,7 +133,7 @@ def _row_writer(
     run: Run,
     csv: str | None,
     jsonl: str | None,
-    stack: ExitStack,
+    outputs: Outputs,
     stop: threading.Event,
     job: Job | None,
 ) -> "RowWriter | None":
@@ -140,9 +144,9 @@ def _row_writer(
 
     sheets: list[Sheet] = []
     if csv:
-        sheets.append(CsvSheet(stack.enter_context(output_file(csv)), run.kind))
+        sheets.append(CsvSheet(outputs.open(csv), run.kind))
     if jsonl:
-        sheets.append(JsonSheet(stack.enter_context(output_file(jsonl)), run.kind, job))
+        sheets.append(JsonSheet(outputs.open(jsonl), run.kind, job))
     return RowWriter(run, sheets, stop)
 
 
@@ -158,11 +162,11 @@ def _work(
         def report(deals: int) -> None:
             bar.update(deals)
             if rows:
-                rows.write_seeds(before=runner.first_open_seed())
+                rows.write(before=runner.first_open())
 
         runner.work(report)
         if rows:
-            rows.finish()
+            rows.write()
 
 
 def _report(summary: Summary, *, as_json: bool, aside: bool) -> None:

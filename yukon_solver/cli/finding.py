@@ -1,10 +1,7 @@
 """The find command."""
 
-import csv
-import json
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -13,13 +10,14 @@ import click
 from yukon_solver.advice.words import between, counted
 from yukon_solver.cli.exits import Exit, exit_after_search
 from yukon_solver.cli.options import csv_option, json_option, jsonl_option, limit_options
-from yukon_solver.cli.output import check_outputs, notice, output_file, show, show_json
+from yukon_solver.cli.output import notice, show, show_json
 from yukon_solver.cli.waiting import prepared, stop_on_interrupt
-from yukon_solver.deals import deal
+from yukon_solver.deals import json_seed
 from yukon_solver.deck import MAX_SEED
 from yukon_solver.errors import InputError
 from yukon_solver.limits import Clock, Limits
 from yukon_solver.notation.numbers import read_par_range, read_percent_range, read_seed
+from yukon_solver.outputs import Outputs
 from yukon_solver.render.paragraphs import wrapped
 
 if TYPE_CHECKING:
@@ -65,18 +63,23 @@ def find_command(
     A range includes its ends. The time and node limits are for each deal.
     """
     from yukon_solver.batch.finding import Wish, candidates
+    from yukon_solver.batch.finds import FindSheets
 
     if par is None and risk is None:
         raise InputError("say what to find, with --par A-B, --risk A-B or both")
     pars = None if par is None else read_par_range(par)
     wish = Wish(pars, None if risk is None else read_percent_range(risk), solutions=bool(jsonl))
-    hunt, aside = _Hunt(read_seed(first), count), "-" in (csv, jsonl)
-    check_outputs(csv, jsonl, as_json=as_json)
-    with stop_on_interrupt() as stop, ExitStack() as stack:
-        writers = list(_writers(csv, jsonl, stack))
-        if not as_json:
-            writers.append(lambda found: show(_line(found), aside=aside))
+    hunt, outputs = _Hunt(read_seed(first), count), Outputs(csv, jsonl, as_json=as_json)
+    aside = outputs.takes_standard_output
+
+    def announce(found: "Candidate") -> None:
+        with outputs.despite_a_closed_pipe():
+            show(_line(found), aside=aside)
+
+    with stop_on_interrupt() as stop, outputs.until(stop):
         if prepared(wish.need, stop):
+            writers: list[Writer] = [FindSheets(outputs, csv, jsonl, hunt.first).write]
+            writers += [] if as_json else [announce]
             _follow(hunt, candidates(hunt.first, wish, limits, stop), writers)
     _report(hunt, stop, as_json=as_json, aside=aside)
     return exit_after_search(stop, unknown=bool(hunt.undecided))
@@ -109,26 +112,6 @@ def _follow(hunt: _Hunt, candidates: Iterator["Candidate"], writers: list[Writer
                 return
 
 
-def _writers(csv_name: str | None, jsonl_name: str | None, stack: ExitStack) -> Iterator[Writer]:
-    from yukon_solver.batch.sheets import HEADER, UNMEASURED, measured_cells
-
-    def cells(found: "Candidate") -> tuple[object, ...]:
-        result = found.result
-        measured = (result.verdict, *measured_cells(result)) if result else (None, *UNMEASURED)
-        return found.seed, deal(found.seed), *measured, found.risk
-
-    def line(found: "Candidate") -> str:
-        return json.dumps({**(found.result.to_dict() if found.result else {}), "risk": found.risk})
-
-    if csv_name:
-        rows = csv.writer(stack.enter_context(output_file(csv_name)), lineterminator="\n")
-        rows.writerow((*HEADER, "risk"))
-        yield lambda found: rows.writerow(cells(found))
-    if jsonl_name:
-        file = stack.enter_context(output_file(jsonl_name))
-        yield lambda found: print(line(found), file=file, flush=True)
-
-
 def _line(found: "Candidate") -> str:
     facts, result = [], found.result
     if result and result.tableau_moves is not None:
@@ -143,10 +126,15 @@ def _tally(hunt: _Hunt) -> str:
 
 
 def _report(hunt: _Hunt, stop: threading.Event, *, as_json: bool, aside: bool) -> None:
-    go_on = f"Go on with --from {hunt.next_seed}." if hunt.next_seed else "No seeds are left."
+    go_on = (
+        "No seeds are left." if hunt.next_seed is None else f"Go on with --from {hunt.next_seed}."
+    )
     if as_json:
-        found = {"deals": [it.to_dict() for it in hunt.deals], "undecided": hunt.undecided}
-        show_json({**found, "tried": hunt.tried, "next_seed": hunt.next_seed})
+        found = {
+            "deals": [it.to_dict() for it in hunt.deals],
+            "undecided": list(map(json_seed, hunt.undecided)),
+        }
+        show_json({**found, "tried": hunt.tried, "next_seed": json_seed(hunt.next_seed)})
         if stop.is_set():
             notice(f"Interrupted. {go_on}")
         return

@@ -1,9 +1,9 @@
 """The entry point: picks the command, and turns every failure into one line and an exit code."""
 
-import errno
 import io
 import logging
 import os
+import signal
 import sys
 from contextlib import suppress
 from typing import Any, NoReturn
@@ -19,8 +19,9 @@ from yukon_solver.cli.output import notice, show, show_json
 from yukon_solver.cli.playing import play_command
 from yukon_solver.cli.solving import analyze_command, deal_command, hint_command, solve_command
 from yukon_solver.cli.verifying import verify_command
-from yukon_solver.cli.waiting import Notices
+from yukon_solver.cli.waiting import Notices, interrupts
 from yukon_solver.errors import InputError, RunError
+from yukon_solver.outputs import is_closed_pipe
 from yukon_solver.version import __version__
 
 PROGRAM = "yukon-solve"
@@ -71,6 +72,11 @@ def cli(context: click.Context, /, **options: Any) -> Any:
 
 
 def main() -> NoReturn:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+    for number in interrupts():
+        signal.signal(number, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -96,7 +102,7 @@ def run(arguments: list[str] | None = None) -> int:
         return Exit.ANSWERED
     except Exception as error:
         cause = error.__cause__ or error if isinstance(error, click.Abort) else error
-        if _is_closed_pipe(cause):
+        if is_closed_pipe(cause):
             return Exit.ANSWERED
         code, message = _explained(cause)
     notice(f"Error: {' '.join(message.split())}")
@@ -104,11 +110,6 @@ def run(arguments: list[str] | None = None) -> int:
         with suppress(OSError):
             show_json({"error": message})
     return code
-
-
-def _is_closed_pipe(error: BaseException) -> bool:
-    closed = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
-    return isinstance(error, OSError) and error.errno in closed
 
 
 def _explained(error: BaseException) -> tuple[Exit, str]:

@@ -21,10 +21,17 @@ from yukon_solver.notation.numbers import read_seed
 Command = Callable[..., Any]
 ONE_POSITION = "give exactly one of --seed N, --board FILE and --position BOARD"
 
+FILE = click.Path(readable=False, allow_dash=True)  # checks nothing, but lets a shell complete it
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-csv_option = click.option("--csv", metavar="FILE", help="Also write a row for each deal.")
+csv_option = click.option(
+    "--csv", metavar="FILE", type=FILE, help="Also write a row for each deal."
+)
 jsonl_option = click.option(
-    "--jsonl", metavar="FILE", help="Also write a line of JSON for each deal, with its moves."
+    "--jsonl",
+    metavar="FILE",
+    type=FILE,
+    help="Also write a line of JSON for each deal, with its moves.",
 )
 
 
@@ -50,7 +57,9 @@ def position_options(command: Command, *, required: bool = True) -> Command:
     """Gives the command a `position` argument."""
 
     @click.option("--seed", metavar="N", multiple=True, help="The deal with this number.")
-    @click.option("--board", metavar="FILE", multiple=True, help="A board in a file; - for stdin.")
+    @click.option(
+        "--board", metavar="FILE", type=FILE, multiple=True, help="A board in a file; - for stdin."
+    )
     @click.option("--position", metavar="BOARD", multiple=True, help="A board like KJQ//K////.")
     @click.option(
         "--after", metavar="MOVES", multiple=True, help="Make these moves first; or @FILE."

@@ -7,10 +7,12 @@ import click
 from yukon_solver.advice.analysis import analyze_job, need_of
 from yukon_solver.advice.hints import hint_job
 from yukon_solver.cli.exits import Exit, exit_after_search
-from yukon_solver.cli.options import Position, json_option, limit_options, position_options
-from yukon_solver.cli.output import check_outputs, show, show_json, write_page
+from yukon_solver.cli.options import FILE, Position, json_option, limit_options, position_options
+from yukon_solver.cli.output import show, show_json, write_page
 from yukon_solver.cli.waiting import working
+from yukon_solver.deals import json_seed
 from yukon_solver.limits import HINT_SECONDS, Limits
+from yukon_solver.outputs import Outputs
 from yukon_solver.render.boards import draw_board
 from yukon_solver.render.grades import analysis_text
 from yukon_solver.render.hints import hint_text
@@ -25,22 +27,25 @@ from yukon_solver.solver import solve_job
 @limit_options
 @click.option("--quick", is_flag=True, help="Stop at the first win found.")
 @click.option("--steps", is_flag=True, help="Show the board after each move.")
-@click.option("--html", metavar="FILE", help="Also write a page that replays the solution.")
+@click.option(
+    "--html", metavar="FILE", type=FILE, help="Also write a page that replays the solution."
+)
 @json_option
 def solve_command(
     position: Position, limits: Limits, quick: bool, steps: bool, html: str | None, as_json: bool
 ) -> Exit:
-    check_outputs(html, as_json=as_json, inputs=position.files)
+    outputs = Outputs(html, as_json=as_json, inputs=position.files)
     with working(limits, Need.VERDICTS if quick else Need.PAR) as job:
         result = solve_job(position.start, job, quick=quick)
-    if as_json:
-        show_json(result.to_dict())
-    else:
-        show(solution_text(result, quick=quick, steps=steps), aside=html == "-")
     if html:
         from yukon_solver.render.pages import solution_page
 
-        write_page(html, solution_page(result, position.title, quick=quick))
+        with outputs.until(job.stop):
+            write_page(outputs, html, solution_page(result, position.title, quick=quick))
+    if as_json:
+        show_json(result.to_dict())
+    else:
+        show(solution_text(result, quick=quick, steps=steps), aside=outputs.takes_standard_output)
     return exit_after_search(job.stop, unknown=result.verdict is Verdict.UNKNOWN)
 
 
@@ -50,7 +55,7 @@ def solve_command(
 def deal_command(position: Position, as_json: bool) -> Exit:
     """Show a board without solving it. --board reads the output back."""
     if as_json:
-        show_json({"seed": position.seed, "board": str(position.board)})
+        show_json({"seed": json_seed(position.seed), "board": str(position.board)})
     else:
         title = f"{position.title}\n" if isinstance(position.origin, int) else ""
         show(title + draw_board(position.board))

@@ -5,21 +5,22 @@ import click
 from yukon_solver.advice.replay import replay
 from yukon_solver.advice.reviews import check_length, review_job
 from yukon_solver.cli.exits import Exit
-from yukon_solver.cli.options import Position, json_option, limit_options, position_options
-from yukon_solver.cli.output import check_outputs, notes, show, show_json, write_page
+from yukon_solver.cli.options import FILE, Position, json_option, limit_options, position_options
+from yukon_solver.cli.output import notes, show, show_json, write_page
 from yukon_solver.cli.waiting import working
 from yukon_solver.limits import Limits
 from yukon_solver.notation.files import read_text
 from yukon_solver.notation.moves import read_moves
+from yukon_solver.outputs import Outputs
 from yukon_solver.render.reviews import replay_text, review_text
 from yukon_solver.search.job import Need
 
 
 @click.command("verify")
-@click.argument("moves_file", metavar="MOVES-FILE")
+@click.argument("moves_file", metavar="MOVES-FILE", type=FILE)
 @position_options
 @click.option("--review", is_flag=True, help="Also grade each move, within the limits.")
-@click.option("--html", metavar="FILE", help="Also write a page that replays the game.")
+@click.option("--html", metavar="FILE", type=FILE, help="Also write a page that replays the game.")
 @limit_options
 @json_option
 def verify_command(
@@ -34,24 +35,25 @@ def verify_command(
 
     MOVES-FILE holds the solver's text or JSON, or typed moves such as: 3-5 2-7x4 3-f auto
     """
-    check_outputs(html, as_json=as_json, inputs=(moves_file, *position.files))
+    outputs = Outputs(html, as_json=as_json, inputs=(moves_file, *position.files))
     typed = read_moves(read_text(moves_file))
     notes(typed.notices)
-    played, graded, interrupted = replay(position.board, typed), None, False
+    played, graded, stop = replay(position.board, typed), None, None
     if review or html:
         check_length(played)
     if review:
         with working(limits, Need.PAR) as job:
-            graded = review_job(played, job, position.seed)
-        interrupted = job.stop.is_set()
-    if as_json:
-        show_json((graded or played).to_dict())
-    else:
-        show(review_text(graded) if graded else replay_text(played), aside=html == "-")
+            graded, stop = review_job(played, job, position.seed), job.stop
     if html:
         from yukon_solver.render.pages import game_page
 
-        write_page(html, game_page(played, graded, position.title))
-    if interrupted:
+        with outputs.until(stop):
+            write_page(outputs, html, game_page(played, graded, position.title))
+    if as_json:
+        show_json((graded or played).to_dict())
+    else:
+        text = review_text(graded) if graded else replay_text(played)
+        show(text, aside=outputs.takes_standard_output)
+    if stop and stop.is_set():
         return Exit.INTERRUPTED
     return Exit.ANSWERED if played.won else Exit.NOT_A_WIN

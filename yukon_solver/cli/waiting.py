@@ -35,9 +35,15 @@ def working(limits: Limits, need: Need) -> Iterator[Job]:
             ticker.join()
 
 
+def interrupts() -> list[signal.Signals]:
+    """Ctrl-C, a scheduler's request to end, and a closed terminal unless `nohup` ignores that."""
+    numbers = [it for it in signal.Signals if it.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+    return [it for it in numbers if it == signal.SIGINT or signal.getsignal(it) != signal.SIG_IGN]
+
+
 @contextmanager
 def stop_on_interrupt() -> Iterator[threading.Event]:
-    """Ctrl-C sets the event, so that work ends where it has a true answer. A later one raises."""
+    """An interrupt sets the event, so that work ends with a true answer. A later one raises."""
     stop, since_first = threading.Event(), None
 
     def request_stop(*_: object) -> None:
@@ -48,11 +54,12 @@ def stop_on_interrupt() -> Iterator[threading.Event]:
         elif since_first.expired:
             raise KeyboardInterrupt
 
-    previous = signal.signal(signal.SIGINT, request_stop)
+    previous = {number: signal.signal(number, request_stop) for number in interrupts()}
     try:
         yield stop
     finally:
-        signal.signal(signal.SIGINT, previous)
+        for number, handler in previous.items():
+            signal.signal(number, handler)
 
 
 def prepared(need: Need, stop: threading.Event) -> bool:

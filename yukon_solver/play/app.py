@@ -15,6 +15,7 @@ from yukon_solver.result import Document
 
 MOST_BYTES = MEGABYTE
 SHARED = Path(render.__file__).parent / "templates"
+TYPES = {".js": "text/javascript", ".css": "text/css"}  # Windows may have other ideas
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -57,6 +58,8 @@ def create_app(coach: Coach) -> Flask:
     @app.after_request
     def guarded(response: Response) -> Response:
         response.headers.update(HEADERS)
+        if response.status_code == 200 and Path(request.path).suffix in TYPES:
+            response.mimetype = TYPES[Path(request.path).suffix]
         return response
 
     return app

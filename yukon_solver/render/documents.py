@@ -1,8 +1,11 @@
 """The JSON of a run's statistics. Its keys are a promise: see docs/commands.md."""
 
+from collections.abc import Iterable
+
 from yukon_solver.batch import intervals, spans
-from yukon_solver.batch.model import Answer
+from yukon_solver.batch.model import Answer, Deal
 from yukon_solver.batch.summary import ParSummary, Summary
+from yukon_solver.deals import json_seed
 from yukon_solver.result import Document
 from yukon_solver.version import __version__
 
@@ -10,15 +13,15 @@ from yukon_solver.version import __version__
 def statistics_document(summary: Summary) -> Document:
     document = {
         "version": __version__,
-        "ranges": summary.ranges,
-        "gaps": spans.gaps(summary.ranges),
+        "ranges": [_seeds(span) for span in summary.ranges],
+        "gaps": [_seeds(span) for span in spans.gaps(summary.ranges)],
         "complete": not summary.waiting,
         "deals": summary.deals,
         "winnable": summary.winnable,
         "unwinnable": len(summary.unwinnable_deals),
         "unknown": len(summary.unknown_deals),
-        "unwinnable_deals": summary.unwinnable_deals,
-        "unknown_deals": summary.unknown_deals,
+        "unwinnable_deals": _seeds(summary.unwinnable_deals),
+        "unknown_deals": _seeds(summary.unknown_deals),
         "win_rate_interval": summary.win_rate_interval,
     }
     if summary.par:
@@ -29,10 +32,20 @@ def statistics_document(summary: Summary) -> Document:
     return document
 
 
+def _seeds(deals: Iterable[Deal]) -> list[Deal | None]:
+    return list(map(json_seed, deals))
+
+
 def _par(par: ParSummary) -> Document:
     def bounds(answers: list[Answer]) -> list[Document]:
-        keys = ("deal", "lower_bound", "tableau_moves")
-        return [{key: getattr(answer, key) for key in keys} for answer in answers]
+        return [
+            {
+                "deal": json_seed(it.deal),
+                "lower_bound": it.lower_bound,
+                "tableau_moves": it.tableau_moves,
+            }
+            for it in answers
+        ]
 
     return {
         "par": {str(value): count for value, count in par.proven.items()},

@@ -1,10 +1,9 @@
 """Independent searches side by side, with their results in order."""
 
 import threading
-import weakref
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from multiprocessing.pool import AsyncResult, ThreadPool
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from yukon_solver.limits import Stop
@@ -12,6 +11,10 @@ from yukon_solver.limits import Stop
 T = TypeVar("T")
 R = TypeVar("R")
 AHEAD = 32  # items for each thread, so that a slow one does not leave the other threads idle
+
+# An executor finishes all its work before the program ends, and before `atexit` has a say.
+_exiting = threading.Event()
+threading._register_atexit(_exiting.set)  # type: ignore[attr-defined]
 
 
 def in_order(
@@ -21,9 +24,8 @@ def in_order(
 
     If `items` raises, the results of the earlier items still come first.
     """
-    pool, ended = ThreadPool(threads), _Either(stop)
-    shut_down = weakref.finalize(pool, _shut_down, pool, ended)  # at the latest on exit
-    pending: deque[AsyncResult[R]] = deque()
+    pool, ended = ThreadPoolExecutor(threads), _Ended(stop)
+    pending: deque[Future[R]] = deque()
     source, fault = iter(items), None
     try:
         while True:
@@ -34,28 +36,25 @@ def in_order(
             except Exception as error:
                 fault = error
                 break
-            pending.append(pool.apply_async(work, (item, ended)))
-            while pending and (len(pending) >= AHEAD * threads or pending[0].ready()):
-                yield pending.popleft().get()
+            pending.append(pool.submit(work, item, ended))
+            while pending and (len(pending) >= AHEAD * threads or pending[0].done()):
+                yield pending.popleft().result()
         while pending:
-            yield pending.popleft().get()
+            yield pending.popleft().result()
         if fault:
             raise fault
     finally:
-        shut_down()
+        ended.event.set()
+        pool.shutdown(cancel_futures=True)
 
 
-class _Either:
-    """Set here, or by the caller's own stop."""
+class _Ended:
+    """Set here, by the caller's own stop, or by the end of the program."""
 
     def __init__(self, outer: Stop | None) -> None:
         self.event, self._outer = threading.Event(), outer
 
     def is_set(self) -> bool:
-        return self.event.is_set() or (self._outer is not None and self._outer.is_set())
-
-
-def _shut_down(pool: ThreadPool, ended: _Either) -> None:
-    ended.event.set()
-    pool.terminate()
-    pool.join()
+        if self.event.is_set() or _exiting.is_set():
+            return True
+        return self._outer is not None and self._outer.is_set()

@@ -1,19 +1,22 @@
 """The SQLite file of a run, and the checks that come before anything in it is believed."""
 
 import errno
+import logging
+import os
 import shutil
 import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from yukon_solver.batch.store import format_1
 from yukon_solver.batch.store.tables import APPLICATION_ID, FORMAT_VERSION, DamageError, Tables
 from yukon_solver.errors import InputError, RunError
+from yukon_solver.outputs import SQLITE_MAGIC
 
-SQLITE_MAGIC = b"SQLite format 3\0"
 JOURNAL_MAGICS = (bytes.fromhex("d9d505f920a163d7"), bytes(8), b"")
 NO_WRITE_AHEAD_LOG = b"\1\1"
 LOCK_FAULTS = ("SQLITE_IOERR_LOCK", "SQLITE_IOERR_RDLOCK", "SQLITE_IOERR_CHECKRESERVEDLOCK")
@@ -23,6 +26,8 @@ DAMAGE = (
     sqlite3.SQLITE_ERROR,
     sqlite3.SQLITE_TOOBIG,
 )
+
+log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -77,6 +82,12 @@ def _has_locks(path: Path) -> bool:
     return True
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so a Windows share goes in its path: file:////server/share."""
+    start = "file://" if path.as_posix().startswith("/") else "file:///"
+    return start + quote(os.fsencode(path.as_posix()), safe="/:")
+
+
 def _connect(target: str, stack: ExitStack) -> sqlite3.Connection:
     connection = stack.enter_context(closing(sqlite3.connect(target, timeout=0.2, uri=True)))
     connection.execute("PRAGMA locking_mode = EXCLUSIVE")
@@ -84,7 +95,7 @@ def _connect(target: str, stack: ExitStack) -> sqlite3.Connection:
 
 
 def _to_write(path: Path | None, stack: ExitStack) -> sqlite3.Connection:
-    connection = _connect(path.absolute().as_uri() if path else "", stack)
+    connection = _connect(uri_of(path.absolute()) if path else "", stack)
     connection.execute("BEGIN EXCLUSIVE")
     return connection
 
@@ -92,7 +103,7 @@ def _to_write(path: Path | None, stack: ExitStack) -> sqlite3.Connection:
 def _to_read(path: Path, stack: ExitStack) -> sqlite3.Connection:
     """After a crash, undoing the unfinished commit takes a write, so that is done to a copy."""
     try:
-        connection = _connect(f"{path.absolute().as_uri()}?mode=ro", stack)
+        connection = _connect(f"{uri_of(path.absolute())}?mode=ro", stack)
         connection.execute("PRAGMA user_version")
     except sqlite3.Error as error:
         if error.sqlite_errorname != "SQLITE_READONLY_ROLLBACK":
@@ -100,7 +111,7 @@ def _to_read(path: Path, stack: ExitStack) -> sqlite3.Connection:
         copy = Path(stack.enter_context(TemporaryDirectory()), "run")
         for suffix in ("", "-journal"):
             shutil.copyfile(f"{path.resolve()}{suffix}", f"{copy}{suffix}")
-        return _connect(copy.as_uri(), stack)
+        return _connect(uri_of(copy), stack)
     return connection
 
 
@@ -117,6 +128,7 @@ def _tables(connection: sqlite3.Connection, stack: ExitStack, *, writing: bool) 
         if version != 1:
             raise DamageError("it has no format version")
         format_1.check(connection)
+        log.warning("a run of format 1 has no checksum, so a changed digit in it would go unseen")
     except (ValueError, TypeError, MemoryError) as error:
         raise DamageError(f"it holds nonsense ({type(error).__name__})") from None
     if not writing:
@@ -128,9 +140,10 @@ def _tables(connection: sqlite3.Connection, stack: ExitStack, *, writing: bool) 
 
 def _check_pages(connection: sqlite3.Connection) -> None:
     """SQLite takes a missing end of the file for zeros, and can follow broken pages for ever."""
-    pragmas = "SELECT file, page_count * page_size FROM pragma_database_list, pragma_page_count, "
-    file, size = connection.execute(f"{pragmas} pragma_page_size").fetchone()
-    if Path(file).stat().st_size < size:
+    tables = "pragma_database_list, pragma_page_count, pragma_page_size"
+    sql = f"SELECT CAST(file AS BLOB), page_count * page_size FROM {tables}"
+    file, size = connection.execute(sql).fetchone()
+    if Path(os.fsdecode(file)).stat().st_size < size:
         raise DamageError("it is cut short")
     if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
         raise DamageError("SQLite finds its pages broken")

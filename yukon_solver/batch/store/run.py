@@ -27,6 +27,7 @@ class Run:
         blocks = self.query("SELECT lines FROM boards ORDER BY position")
         self.listed: list[str] = [board for (lines,) in blocks for board in lines.split()]
         self.finished_boards = self._spans("finished boards")  # by their positions in `listed`
+        self._unwritten: list[tuple[str, int]] = []  # a state and a member, for each new span
 
     def player_wins(self) -> dict[Player, int]:
         return {Player(name): wins for name, wins in self.query("SELECT * FROM players")}
@@ -63,7 +64,7 @@ class Run:
         return (answer.deal for answer in self.answers(condition, *now))
 
     def request(self, seeds: Iterable[Span], boards: Iterable[str]) -> None:
-        self.requested = spans.union([*self.requested, *seeds])
+        self._extend("requested", seeds)
         known = set(self.listed)
         new = [board for board in dict.fromkeys(boards) if board not in known]
         for start in range(0, len(new), BOARDS_PER_ROW):
@@ -80,8 +81,8 @@ class Run:
         self.add_wins(outcome.player_wins)
 
     def finish(self, seeds: list[Span], boards: list[Span]) -> None:
-        self.finished = spans.union(self.finished + seeds)
-        self.finished_boards = spans.union(self.finished_boards + boards)
+        self._extend("finished", seeds)
+        self._extend("finished boards", boards)
 
     def add(self, answers: Iterable[Answer]) -> None:
         """Keep the best of the old and new answer for each deal."""
@@ -99,18 +100,28 @@ class Run:
             self._tables.insert("players", player, totals[player] + count)
 
     def write_spans(self) -> None:
-        states = {"requested": self.requested, "finished": self.finished}
-        for state, current in (states | {"finished boards": self.finished_boards}).items():
-            stored = set(self._spans(state))
-            for first, _ in stored.difference(current):
-                self._tables.delete("spans", "state = ? AND first = ?", state, key_of(first))
-            for first, last in set(current) - stored:
-                self._tables.insert("spans", state, key_of(first), key_of(last))
+        """Only those that have grown. Each replaces the stored ones that it has swallowed."""
+        grown = {(state, spans.around(self._state(state), n)) for state, n in self._unwritten}
+        for state, (first, last) in sorted(grown):
+            row = state, key_of(first), key_of(last)
+            self._tables.delete("spans", "state = ? AND first BETWEEN ? AND ?", *row)
+            self._tables.insert("spans", *row)
+        self._unwritten.clear()
 
     def commit(self) -> None:
         """Store everything since the last commit, all or nothing."""
         self.write_spans()
         self._tables.commit()
+
+    def _state(self, state: str) -> list[Span]:
+        if state == "requested":
+            return self.requested
+        return self.finished if state == "finished" else self.finished_boards
+
+    def _extend(self, state: str, more: Iterable[Span]) -> None:
+        for span in spans.subtract(spans.union(more), self._state(state)):
+            spans.add(self._state(state), span)
+            self._unwritten.append((state, span[0]))
 
     def _spans(self, state: str) -> list[Span]:
         rows = self.query("SELECT first, last FROM spans WHERE state = ? ORDER BY first", state)

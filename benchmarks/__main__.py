@@ -7,9 +7,9 @@ from benchmarks import alone, side_by_side
 from benchmarks.contenders import Contender, earlier_commit
 from benchmarks.measuring import ROOT, Setup
 from benchmarks.reference import Reference
+from yukon_solver.engine.runtime import loading
 from yukon_solver.limits import processors
 from yukon_solver.notation.numbers import read_range
-from yukon_solver.search.job import Need, load
 
 SECTIONS = {section.__name__: section for section in (*side_by_side.SECTIONS, *alone.SECTIONS)}
 
@@ -34,7 +34,7 @@ def main(
     size: float,
 ) -> None:
     """Measure the engine beside an earlier commit or an outside solver. By default, it all."""
-    load(~Need(0))
+    loading.load()
     first, last = read_range(seeds)
     with ExitStack() as stack:
         contenders = [stack.enter_context(Contender("this tree", ROOT))]

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
+from benchmarks.baselines import breadth_first, depth_first
 from benchmarks.measuring import ROUNDS, Setup, agree, solve, timed
 from yukon_solver import Board, deal
+from yukon_solver.engine.bulk.chunks import stuck_deals
 from yukon_solver.engine.runtime.codes import Technique
-from yukon_solver.search.baselines import breadth_first, depth_first
-from yukon_solver.search.bulk import stuck_deals
 
 HARD_SEEDS = (984, 600, 1951, 1454, 644, 1092, 1946, 3524)
 SECONDS_WITHOUT = 5  # for each deal, with a technique switched off
@@ -77,8 +77,10 @@ def threads(setup: Setup) -> Iterator[str]:
 def techniques(setup: Setup) -> Iterator[str]:
     """Time and nodes with one technique off, as multiples of those with all on"""
     deals, hard_losses = list(map(deal, setup.seeds[: setup.some(20)])), setup.cases("hard_losses")
+    long_pars = [*map(deal, HARD_SEEDS[: setup.some(8)]), *setup.cases("hard_par")[:3]]
     workloads = (
-        ("par", deals, "CORES SLEEP_SETS FAILURE_TABLE BEAM SAFE_PLAYS"),
+        ("par", deals, "CORES SLEEP_SETS FAILURE_TABLE SAFE_PLAYS"),
+        ("long par", long_pars, "PLANS BOTH_ENDS BACKJUMPING DISJOINT_CORES NEAR_MISSES"),
         ("cramped par", setup.cases("tricky"), "BREADTH_FIRST"),
         ("loss", setup.cases("unwinnable"), "DEADLOCKS"),
         ("hard loss", hard_losses, "DEADLOCKS COLUMN_SYMMETRY SAFE_PLAYS BOTTOM_KINGS_STAY"),

@@ -9,12 +9,11 @@ from typing import TypeVar
 
 from benchmarks.contenders import Contender
 from benchmarks.reference import Reference
-from yukon_solver.board import Board
+from yukon_solver.engine.door import Engine
 from yukon_solver.engine.runtime.codes import ALL_TECHNIQUES, Technique
-from yukon_solver.limits import Clock, Limits
-from yukon_solver.result import Result
-from yukon_solver.search.bounds import Bounds
-from yukon_solver.search.position import settle
+from yukon_solver.game.board import Board
+from yukon_solver.game.result import Result
+from yukon_solver.limits import Limits
 
 T = TypeVar("T")
 ROOT = Path(__file__).parent.parent
@@ -51,9 +50,8 @@ def solve(
     seconds: float = math.inf,
 ) -> tuple[Result, float]:
     """The time includes setting up, and the replay by the plain rules."""
-    bounds, clock = Bounds(board), Clock(seconds)
-    settle(bounds, Limits(seconds, jobs=jobs), clock, quick=quick, techniques=techniques)
-    return bounds.result(0), clock.elapsed
+    engine = Engine(Limits(seconds, jobs=jobs), techniques=techniques)
+    return timed(lambda: engine.solve(board, quick=quick))
 
 
 def agree(ours: object, theirs: object, what: object) -> None:

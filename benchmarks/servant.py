@@ -3,16 +3,25 @@
 import io
 import json
 import math
+import random
 import sys
 import time
 from contextlib import redirect_stdout
 
-from yukon_solver import Board, solve
+from yukon_solver import Board, deal, solve
 from yukon_solver.cli.main import run
 
 
 def par(board: str) -> int | None:
     return solve(Board.parse(board), time_limit=math.inf, jobs=1).tableau_moves
+
+
+def wander(seed: int) -> str:
+    rng, board = random.Random(seed), deal(seed)
+    for _ in range(100):
+        if moves := board.legal_moves():
+            board = board.play(rng.choice(moves))
+    return str(board)
 
 
 def command(*arguments: object) -> object:
@@ -24,5 +33,5 @@ def command(*arguments: object) -> object:
 for request in sys.stdin:
     name, *arguments = json.loads(request)
     start = time.perf_counter()
-    answer = {"par": par, "command": command}[name](*arguments)
+    answer = {"par": par, "wander": wander, "command": command}[name](*arguments)
     print(json.dumps([answer, time.perf_counter() - start]), flush=True)

@@ -9,9 +9,8 @@ from typing import Any
 from benchmarks.contenders import Contender
 from benchmarks.measuring import ROUNDS, Setup, agree
 from yukon_solver import deal
-from yukon_solver.batch.rows import one_line_deals
+from yukon_solver.engine.bulk.chunks import one_line_deals
 
-ONCE_SLOWEST = (984, 600, 1951, 1454)  # for release 1.0.0
 LONG_PARS = (3008, 3013, 3046, 3116, 3524, 3741)  # after seed 3,000, the first two of each par
 NO_LIMIT = ("--time-limit", "inf", "--jobs", 1)
 
@@ -43,10 +42,9 @@ def par(setup: Setup) -> Iterator[str]:
     yield from _race(setup, map(deal, setup.seeds), _par)
 
 
-def slow(setup: Setup) -> Iterator[str]:
-    """Par of deals that were slow, on one thread"""
-    for seed in ONCE_SLOWEST[: setup.some(len(ONCE_SLOWEST))]:
-        yield from (f"seed {seed}, {line}" for line in _race(setup, [deal(seed)], _par))
+def hard(setup: Setup) -> Iterator[str]:
+    """Par of deals of par 13 to 15, on one thread"""
+    yield from _race(setup, setup.cases("hard_par"), _par)
 
 
 def small(setup: Setup) -> Iterator[str]:
@@ -92,4 +90,36 @@ def lists(setup: Setup) -> Iterator[str]:
         yield from _race(setup, [file] * 3, work)
 
 
-SECTIONS = (par, slow, small, analyze, verdicts, lists)
+def wins(setup: Setup) -> Iterator[str]:
+    """A batch that writes every win with --jsonl, on one thread"""
+    deals = setup.some(5000)
+
+    def work(contender: Contender, file: Path) -> tuple[Any, float]:
+        found, seconds = contender.ask(
+            "command", "batch", f"1-{deals}", "--jsonl", file, "--jobs=1"
+        )
+        return found["winnable"], seconds
+
+    with TemporaryDirectory() as folder:
+        yield f"3 rounds of {deals:,} deals"
+        yield from _race(setup, [f"{folder}/wins.jsonl"] * 3, work)
+
+
+def start(setup: Setup) -> Iterator[str]:
+    """Whole commands, with their start-up"""
+
+    def work(contender: Contender, command: str) -> tuple[Any, float]:
+        found, seconds = contender.run(*command.split())
+        return found["tableau_moves"], seconds
+
+    for command in ("--seed 7", "hint --seed 7"):
+        yield command
+        yield from _race(setup, [command] * setup.some(3 * ROUNDS), work)
+
+
+def rules(setup: Setup) -> Iterator[str]:
+    """Random games by Board.legal_moves and Board.play"""
+    yield from _race(setup, range(setup.some(300)), lambda it, seed: it.ask("wander", seed))
+
+
+SECTIONS = (par, hard, small, analyze, verdicts, lists, wins, start, rules)

@@ -20,7 +20,7 @@ from results.loss_rate.study import measure
 from results.lost_family import Family
 from yukon_solver import Board
 from yukon_solver.cli.exits import Exit
-from yukon_solver.render.plots import GREEN
+from yukon_solver.render.report import GREEN
 
 FOLDER = Path(__file__).parent
 FAMILY_SAMPLE = 10_000

@@ -2,22 +2,25 @@ import json
 import os
 import shutil
 from dataclasses import dataclass
+from importlib import import_module
 
 import pytest
 from hypothesis import settings
 
 from yukon_solver.cli.main import run
-from yukon_solver.search.job import Need, load
+from yukon_solver.engine.runtime import loading
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+os.environ.pop("NO_COLOR", None)
 
 
-@pytest.fixture(scope="session", autouse=True)
+@pytest.fixture(scope="session")
 def compiled():
-    """Compile once, so that the commands that tests start find the cache filled."""
-    os.environ.pop("NO_COLOR", None)
-    load(~Need(0))
+    """For tests that call kernels themselves, or start commands that should find them cached."""
+    for module in ("door", "bulk.chunks"):
+        import_module(f"yukon_solver.engine.{module}")
+    loading.load()
 
 
 @dataclass

@@ -10,18 +10,18 @@ import sys
 import time
 from pathlib import Path
 
-from yukon_solver import Board, Move, deal, rules
+from yukon_solver import Board, Move, deal
+from yukon_solver.engine.door import Engine
 from yukon_solver.engine.runtime.codes import ALL_TECHNIQUES, Technique
-from yukon_solver.limits import Clock, Limits
-from yukon_solver.search.bounds import Bounds
-from yukon_solver.search.position import settle
+from yukon_solver.game import rules
+from yukon_solver.limits import Limits
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "yukon_solver"]
 SEED_1 = "9/7Q4A8Q/J657J37/QAT5285K/TA5A29426/3K8367386Q/49KJ2TJ9TK4"
 LOST_DEAL = "A/KAAA22/K333324/K5555246/K77774468/9999Q6688T/JJJJ8TTTQQQ"
 SLOWLY_LOST = "2/A3A423/3K44422/A998989T/K55T65656/KTJTQQJJJQ/3AK67Q77878"
-SLOW_SEED = 984  # par 11, after millions of nodes
+SLOW_SEED = 984  # par 11, after a million nodes
 SLOW_PAR = 11
 ENDLESS = "AAAA22223333444455556666777788889999TTTTJJJJQQQQKKKK//////"  # too long a par to prove
 
@@ -52,10 +52,10 @@ def random_walk(seed, length=150):
     """Pairs of a board and the move that is made on it."""
     rng, board = random.Random(seed), deal(seed)
     for _ in range(length):
-        if not (moves := rules.legal_moves(board)):
+        if not (moves := board.legal_moves()):
             return
         yield board, (move := rng.choice(moves))
-        board = rules.play(board, move)
+        board = board.play(move)
 
 
 def careless_game(seed):
@@ -72,10 +72,8 @@ def move_of(entry):
 
 
 def solve_with(board, *, without=0, only=ALL_TECHNIQUES, jobs=1, quick=False):
-    limits, techniques = Limits(math.inf, jobs=jobs), only & ~Technique(without)
-    bounds = Bounds(board)
-    settle(bounds, limits, Clock(math.inf), quick=quick, techniques=Technique(techniques))
-    return bounds.result(0)
+    techniques = Technique(only & ~Technique(without))
+    return Engine(Limits(math.inf, jobs=jobs), techniques=techniques).solve(board, quick=quick)
 
 
 def start(*arguments, env=None, **options):

@@ -48,7 +48,8 @@ def test_the_python_examples(page):
 
 @pytest.mark.parametrize("function", [solve, solve_many, analyze, hint, review, Board, Move])
 def test_the_examples_in_docstrings(function):
-    runner, names = doctest.DocTestRunner(), vars(yukon_solver).copy()
+    runner = doctest.DocTestRunner()
+    names = {name: getattr(yukon_solver, name) for name in yukon_solver.__all__}
     outcomes = [runner.run(test) for test in doctest.DocTestFinder().find(function, globs=names)]
     assert sum(outcome.attempted for outcome in outcomes)
     assert not any(outcome.failed for outcome in outcomes)

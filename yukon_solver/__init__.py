@@ -1,14 +1,19 @@
 """Proven-optimal solutions for Yukon One Suit solitaire. The names below are the public ones."""
 
-from yukon_solver.advice.analysis import analyze
-from yukon_solver.advice.hints import hint
-from yukon_solver.advice.reviews import review
-from yukon_solver.board import Board, Move
-from yukon_solver.deals import deal
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from yukon_solver.errors import InputError
-from yukon_solver.result import Result, Verdict
-from yukon_solver.solver import solve, solve_many
 from yukon_solver.version import __version__
+
+if TYPE_CHECKING:
+    from yukon_solver.advice.analysis import analyze
+    from yukon_solver.advice.hints import hint
+    from yukon_solver.advice.reviews import review
+    from yukon_solver.game.board import Board, Move
+    from yukon_solver.game.deals import deal
+    from yukon_solver.game.result import Result, Verdict
+    from yukon_solver.solver import solve, solve_many
 
 __all__ = [
     "Board",
@@ -24,3 +29,26 @@ __all__ = [
     "solve",
     "solve_many",
 ]
+_MODULES = {
+    "Board": "game.board",
+    "Move": "game.board",
+    "Result": "game.result",
+    "Verdict": "game.result",
+    "analyze": "advice.analysis",
+    "deal": "game.deals",
+    "hint": "advice.hints",
+    "review": "advice.reviews",
+    "solve": "solver",
+    "solve_many": "solver",
+}
+
+
+def __getattr__(name: str) -> object:
+    """A name is imported when it is first used, so that a program pays only for what it needs."""
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

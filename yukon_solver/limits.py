@@ -2,10 +2,14 @@
 
 import functools
 import math
+import os
+import sys
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
+from pathlib import Path
 from typing import Protocol
 
 from yukon_solver.errors import InputError
@@ -16,14 +20,19 @@ DEFAULT_MEGABYTES = 512
 MAX_JOBS = 1024
 MAX_NODES = 2**63 - 1
 MEGABYTE = 1 << 20
+CGROUP = "/sys/fs/cgroup"
+QUOTA_FILES = (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"])  # versions 2 and 1
 
 
 @functools.cache
 def processors() -> int:
     """How many this process may use, within its affinity and its container's quota."""
-    from loky import cpu_count  # slow to import
-
-    return int(cpu_count())
+    allowed = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    for files in QUOTA_FILES:
+        with suppress(OSError, ValueError):  # no such file, or the quota is "max"
+            quota, period = map(int, " ".join(Path(CGROUP, it).read_text() for it in files).split())
+            return min(allowed, math.ceil(quota / period)) if quota > 0 else allowed
+    return allowed
 
 
 @dataclass(frozen=True)
@@ -81,10 +90,6 @@ class Clock:
         self._seconds = seconds
         self._nodes_left = math.inf if nodes is None else nodes
         self._whole: Clock | None = None
-
-    @classmethod
-    def of(cls, limits: Limits, stop: Stop | None = None) -> "Clock":
-        return cls(limits.seconds, stop, limits.nodes)
 
     @property
     def elapsed(self) -> float:

@@ -1,13 +1,12 @@
-"""From a board to a checked result."""
+"""The library's ways to solve."""
 
 from collections.abc import Iterable, Iterator
 
-from yukon_solver.board import Board
-from yukon_solver.deals import board_and_seed
+from yukon_solver.engine.door import Engine
+from yukon_solver.engine.parallel import in_order
+from yukon_solver.game.board import Board
+from yukon_solver.game.result import Result
 from yukon_solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits, Stop
-from yukon_solver.result import Result
-from yukon_solver.search.bounds import Bounds
-from yukon_solver.search.job import Job, Need, load
 
 
 def solve(
@@ -28,7 +27,7 @@ def solve(
     >>> solve(7).tableau_moves
     5
     """
-    return solve_job(board, Job(Limits(time_limit, memory, jobs, node_limit)), quick=quick)
+    return Engine(Limits(time_limit, memory, jobs, node_limit)).solve(board, quick=quick)
 
 
 def solve_many(
@@ -51,26 +50,6 @@ def solve_many(
     each = limits.shared_by(limits.threads)
 
     def solve_one(board: Board | int, stop: Stop) -> Result:
-        return solve_job(board, Job(each, stop), quick=quick)
+        return Engine(each, stop).solve(board, quick=quick)
 
-    def results() -> Iterator[Result]:
-        from yukon_solver.search.parallel import in_order  # multiprocessing is slow to import
-
-        load(_need(quick))
-        yield from in_order(solve_one, boards, limits.threads)
-
-    return results()
-
-
-def solve_job(start: Board | int, job: Job, *, quick: bool = False) -> Result:
-    board, seed = board_and_seed(start)
-    bounds = Bounds(board)
-    if clock := job.start(_need(quick), bounds):
-        from yukon_solver.search.position import settle
-
-        settle(bounds, job.limits, clock, quick=quick)
-    return bounds.result(job.seconds, seed)
-
-
-def _need(quick: bool) -> Need:
-    return Need.VERDICTS if quick else Need.PAR
+    return in_order(solve_one, boards, limits.threads)

@@ -1,16 +1,16 @@
 """The walks, on the product's own deadlock test and verdict search."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
 from results.loss_rate.proposals import Dealer, proposal, shuffled
 from yukon_solver.engine.runtime.codes import FULL, LOST, WON
 from yukon_solver.engine.runtime.intrinsics import count
 from yukon_solver.engine.runtime.jit import helper, kernel
 from yukon_solver.engine.runtime.records import Array, Record
-from yukon_solver.engine.tape.best_first import search_best_first
 from yukon_solver.engine.tape.deadlocks import grown, is_deadlocked
 from yukon_solver.engine.tape.planes import Tape, blockers, cards
-from yukon_solver.engine.tape.table import NOBODY, Entry, Table, stored_tape
+from yukon_solver.engine.verdict.best_first import search_best_first
+from yukon_solver.engine.verdict.table import NOBODY, Entry, Table, stored_tape
 
 DEADLOCKED: Final = 1 << 30  # the tightest that a deal can be
 FIRST_CELLS: Final = 1 << 8
@@ -29,7 +29,7 @@ class Findings(Record):
     undecided: int  # proposals, all refused
 
 
-class Examples(NamedTuple):
+class Examples(Record):
     """The latest of each kind."""
 
     unlocked: Entry
@@ -37,14 +37,15 @@ class Examples(NamedTuple):
 
 
 @kernel
-def walk_deadlocked(dealer: Dealer, tape: Tape, stride: int, samples: Array[Entry]) -> None:
+def walk_deadlocked(dealer: Dealer, start: Entry, stride: int, samples: Array[Entry]) -> None:
     """Walk among deadlocked deals, and keep the deal after every `stride` steps."""
-    for sample in samples:
+    tape = stored_tape(start)
+    for index in range(len(samples)):
         for _ in range(stride):
             proposed = proposal(dealer, tape)
             if proposed != tape and is_deadlocked(proposed):
                 tape = proposed
-        _store(sample, tape)
+        _store(samples[index], tape)
 
 
 @kernel
@@ -73,9 +74,9 @@ def walk_lost(
 
 
 @kernel
-def count_losses(dealer: Dealer, tape: Tape, deals: int, table: Table) -> int:
+def count_losses(dealer: Dealer, start: Entry, deals: int, table: Table) -> int:
     """Direct sampling, for a game so small that the table decides every deal."""
-    losses = 0
+    tape, losses = stored_tape(start), 0
     for _ in range(deals):
         tape = shuffled(dealer, tape)
         ending = _verdict(table, tape)
@@ -114,16 +115,16 @@ def _tightness(tape: Tape) -> int:
 @helper
 def _verdict(table: Table, tape: Tape) -> int:
     """Most deals need little of the table, so only that much is cleared at first."""
-    progress, size, ending = table.progress, FIRST_CELLS, FULL
-    while ending == FULL and size <= len(table.cells):
-        for cell in range(size):
+    table.used_cells, ending = FIRST_CELLS, FULL
+    _store(table.start, tape)
+    while ending == FULL and table.used_cells <= len(table.cells):
+        for cell in range(table.used_cells):
             table.cells[cell] = NOBODY
-        for stack in range(len(progress.waiting)):
-            progress.waiting[stack] = NOBODY
-        progress.newest = NOBODY
-        part = Table(table.entries[: size * 3 // 4], table.cells[:size], table.staged, progress)
-        ending = _search(part, tape, NO_LIMIT)
-        size *= TABLE_GROWTH
+        for stack in range(len(table.waiting)):
+            table.waiting[stack] = NOBODY
+        table.newest = NOBODY
+        ending = _search(table, NO_LIMIT)
+        table.used_cells *= TABLE_GROWTH
     return ending
 
 

@@ -1,7 +1,7 @@
 import random
 
 from tests.support import LOST_DEAL, SLOW_SEED, SLOWLY_LOST, move_of, random_board, solve_with
-from yukon_solver import deal, rules
+from yukon_solver import deal
 
 RISKY = "KJQ/KQ/////"
 
@@ -12,11 +12,11 @@ def test_analysis_agrees_with_solving_each_child_alone(cli):
         found = cli("analyze", "--position", board, "--time-limit", "inf", "--json").json
         assert found["tableau_moves"] == solve_with(board).tableau_moves
         assert sorted(map(str, map(move_of, found["moves"]))) == sorted(
-            map(str, rules.legal_moves(board))
+            map(str, board.legal_moves())
         )
         totals = []
         for entry in found["moves"]:
-            alone = solve_with(rules.play(board, move_of(entry)))
+            alone = solve_with(board.play(move_of(entry)))
             facts = ("verdict", "tableau_moves", "lower_bound", "optimal")
             assert [entry[key] for key in facts] == [getattr(alone, key) for key in facts]
             totals.append(
@@ -31,7 +31,7 @@ def test_analysis_for_people(cli):
     assert [" ".join(line.split()[:4]) for line in lines[-9:-5]] == [
         "keeps par 1-f Q",
         "wastes 1 1-2x2 J",
-        "wastes 1 1-3x3 a",
+        "wastes 1 1-3x3 bottom",
         "wastes 1 2-f Q",
     ]
     assert "to any empty column" in cli("analyze", "--position", "QK//////").out

@@ -7,15 +7,18 @@ from itertools import islice
 import pytest
 
 from tests.support import SLOW_SEED, SLOWLY_LOST, careless_game, cases, random_board, solve_with
-from yukon_solver import Board, Move, deal, hint, review, rules, solve
+from yukon_solver import Board, Move, deal, hint, review, solve
 from yukon_solver.advice import headway
 from yukon_solver.advice.hints import Hint
-from yukon_solver.advice.words import card_name
-from yukon_solver.deadlock import Deadlock
+from yukon_solver.engine.door import Engine
 from yukon_solver.engine.tape.deadlocks import is_deadlocked
-from yukon_solver.limits import Clock
+from yukon_solver.engine.tape.packing import tape_of
+from yukon_solver.game import rules
+from yukon_solver.game.board import moved_rank
+from yukon_solver.game.deadlock import Deadlock
+from yukon_solver.limits import Limits
 from yukon_solver.render.hints import hint_text
-from yukon_solver.search.packing import tape_of
+from yukon_solver.words.phrases import card_name
 
 SIDEWAYS_FIRST = ["KJ9Q//////KTT9QJ", "K789Q//KTQJ////", "//KTQT98JJ////KQ789"]  # or they are lost
 
@@ -80,7 +83,7 @@ def test_every_card_that_the_line_holds_back_is_named_and_is_needed():
             re.match(r"Hold back the (\w+) in column (\d)", it).groups() for it in advice.held_back
         ]
         plays = [move for move in board.legal_moves() if move.target == "foundation"]
-        tops = [(card_name(rules.moved_rank(board, move)), str(move.source)) for move in plays]
+        tops = [(card_name(moved_rank(board, move)), str(move.source)) for move in plays]
         assert set(named) <= set(tops)
         if advice.move and advice.move.target != "foundation":
             assert named == tops
@@ -175,8 +178,8 @@ def test_a_loss_is_explained(board, story):
 
 def test_the_search_for_headway_heeds_a_stop(monkeypatch):
     position, tries = solve(Board.parse(SIDEWAYS_FIRST[0]), quick=True), []
-    monkeypatch.setattr(headway, "try_briefly", lambda *it: tries.append(it))
-    (clock := Clock(60)).stop.set()
+    monkeypatch.setattr(Engine, "glance", lambda *it: tries.append(it))
+    (engine := Engine(Limits())).stop.set()
     assert rules.is_sideways(position.board, position.moves[0])
-    assert headway.win_to_follow(position, [], clock) == position.moves
+    assert headway.win_to_follow(position, [], engine) == position.moves
     assert not tries

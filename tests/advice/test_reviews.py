@@ -1,8 +1,9 @@
 import random
 
 from tests.support import move_of, random_board, solve_with
-from yukon_solver import Board, review, rules
-from yukon_solver.search import bounds
+from yukon_solver import Board, review
+from yukon_solver.engine import bounds
+from yukon_solver.game import rules
 
 RISKY = "KJQ/KQ/////"
 
@@ -12,9 +13,9 @@ def test_review_agrees_with_solving_each_position_alone(verify):
     starts = [random_board(rng, rng.randint(6, 14), 2) for _ in range(20)]
     for start in starts + [Board.parse(RISKY)] * 20:
         board, moves, pars = start, [], [solve_with(start).tableau_moves]
-        while len(moves) < 12 and (legal := rules.legal_moves(board)):
+        while len(moves) < 12 and (legal := board.legal_moves()):
             moves.append(rng.choice(legal))
-            board = rules.play(board, moves[-1])
+            board = board.play(moves[-1])
             pars.append(solve_with(board).tableau_moves)
         found = verify(start, " ".join(map(str, moves)), "--review", "--json").json
         for move, before, after, entry in zip(moves, pars, pars[1:], found["review"], strict=False):

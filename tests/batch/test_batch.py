@@ -7,10 +7,11 @@ from collections import Counter
 import pytest
 
 from tests.support import LOST_DEAL, SEED_1, SLOW_SEED, SLOWLY_LOST, cases
-from yukon_solver import deal, limits, rules
+from yukon_solver import deal, limits
 from yukon_solver.batch import planning, pools, work
-from yukon_solver.search import bulk
-from yukon_solver.search.par.deepening import ParSearch
+from yukon_solver.engine.bulk import chunks
+from yukon_solver.engine.par.search import ParSearch
+from yukon_solver.game import rules
 
 LAST = 2**64 - 1
 
@@ -82,7 +83,7 @@ def test_wins_are_replayed(cli, monkeypatch):
     monkeypatch.setattr(work, "TURN_SECONDS", 999)  # a chunk that is split has two first deals
     monkeypatch.setattr(rules, "check_win", lambda board, _: replayed.append(board))
     cli("batch", f"0-{2**20 - 1}")
-    assert set(replayed) == {deal(seed) for seed in [0, 2**19, *bulk.stuck_deals(range(2**20))]}
+    assert set(replayed) == {deal(seed) for seed in [0, 2**19, *chunks.stuck_deals(range(2**20))]}
     assert len(replayed) > 2
 
 

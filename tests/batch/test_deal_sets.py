@@ -10,8 +10,9 @@ import pandas
 import pytest
 
 from tests.support import LOST_DEAL, ROOT, SEED_1, cases, finish, move_of, start
-from yukon_solver import Board, analyze, rules
+from yukon_solver import Board, analyze
 from yukon_solver.batch import finding
+from yukon_solver.game import rules
 
 PARS = {int(row["seed"]): int(row["par"]) for row in cases("par")}
 LAST = 2**64 - 1

@@ -13,10 +13,10 @@ import pytest
 from tests.support import LOST_DEAL, SEED_1, SLOWLY_LOST, finish, run, start, wait_until
 from yukon_solver.batch import spans
 from yukon_solver.batch.model import Answer, Kind
-from yukon_solver.batch.rows import one_line_deals
 from yukon_solver.batch.store.opening import run_to_write
+from yukon_solver.engine.bulk.chunks import one_line_deals
+from yukon_solver.game.result import Verdict
 from yukon_solver.limits import processors
-from yukon_solver.result import Verdict
 
 LAST = 2**64 - 1
 PLAYER = ("--player", "foundation-first")

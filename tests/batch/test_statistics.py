@@ -9,8 +9,8 @@ from scipy import stats
 from yukon_solver.batch import intervals, spans
 from yukon_solver.batch.model import Answer
 from yukon_solver.batch.summary import ParSummary
+from yukon_solver.game.result import Verdict
 from yukon_solver.render.statistics import percent_interval
-from yukon_solver.result import Verdict
 
 
 @pytest.mark.parametrize("games", [1, 10, 1000, 10**9, 2**32])

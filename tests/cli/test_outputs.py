@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import ENDLESS, SEED_1, finish, run, start, wait_until
-from yukon_solver.cli import finding
+from yukon_solver.engine.runtime import loading
 
 EARLIER = "earlier work\n"
 FIND = ("find", "--risk", "0-10")
@@ -123,7 +123,7 @@ def test_find_flushes_each_row(cli):
 
 
 def test_find_that_is_interrupted_while_loading_says_where_to_go_on(cli, monkeypatch):
-    monkeypatch.setattr(finding, "prepared", lambda _, stop: stop.set())
+    monkeypatch.setattr(loading, "load", lambda stop: stop.set())
     assert "Go on with --from 0." in cli(*FIND, "--from", 0).out
 
 

@@ -7,12 +7,15 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from tests.support import ROOT, finish, run, start
+from tests.support import ROOT, finish, start
 from yukon_solver.engine.runtime import cache
+from yukon_solver.engine.runtime.records import Byte, Record
 
+pytestmark = pytest.mark.slow
 PROBE = """
 from yukon_solver.engine.runtime.bits import below
 from yukon_solver.engine.runtime.jit import kernel
@@ -26,6 +29,8 @@ import logging
 logging.getLogger("yukon_solver").addHandler(logging.StreamHandler())
 logging.getLogger("yukon_solver").setLevel("INFO")
 from yukon_solver.engine.probe import probe
+from yukon_solver.engine.runtime import loading
+loading.load()
 print(probe(3))
 """
 COMPILED, LOADED = (7, True), (7, False)
@@ -37,7 +42,12 @@ def launch(tmp_path):
     (tmp_path / "yukon_solver" / "engine" / "probe.py").write_text(PROBE)
     env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return lambda: subprocess.Popen([sys.executable, "-c", SCRIPT], cwd=tmp_path, env=env, **pipes)
+
+    def launch(script=SCRIPT, **more):
+        command = [sys.executable, "-c", script]
+        return subprocess.Popen(command, cwd=tmp_path, env=env | more, **pipes)
+
+    return launch
 
 
 def outcome(process):
@@ -65,7 +75,41 @@ def test_a_damaged_cache_is_replaced(launch, tmp_path):
 def test_nowhere_to_write(launch, tmp_path):
     (tmp_path / "cache").write_text("a file, so that not even root can make a folder here")
     assert outcome(launch()) == COMPILED
-    assert not list(tmp_path.rglob("*.nb?"))
+    assert outcome(launch()) == COMPILED
+
+
+def test_only_what_changes_the_code_recompiles(launch, tmp_path):
+    assert outcome(launch()) == COMPILED
+    callee = tmp_path / "yukon_solver" / "engine" / "runtime" / "bits.py"
+    callee.write_text(
+        callee.read_text().replace("All places before", "Those\\nbefore") + "# A note"
+    )
+    (tmp_path / ".numba_config.yaml").write_text("disable_jit: 1")
+    settings = {"NUMBA_NUM_THREADS": "1", "NUMBA_DISABLE_JIT": "1"}
+    assert outcome(launch(**settings)) == LOADED
+    assert outcome(launch(**settings, NUMBA_CPU_NAME="generic")) == COMPILED
+    callee.write_text(callee.read_text().replace("EVERYTHING = -1", "EVERYTHING = -2"))
+    assert outcome(launch()) == (15, True)
+
+
+FORK = """
+import multiprocessing, threading, time
+from yukon_solver.engine.probe import probe
+from yukon_solver.engine.runtime import loading
+
+def work():
+    loading.load()
+    print(probe(3))
+
+threading.Thread(target=loading.load).start()
+while not loading._turn.locked():
+    time.sleep(0.001)
+multiprocessing.get_context("fork").Process(target=work).start()
+"""
+
+
+def test_a_child_that_is_forked_while_kernels_load_does_not_hang(launch):
+    assert finish(launch(FORK)).stdout == "7\n"
 
 
 def test_the_first_run_says_that_it_compiles_and_can_be_interrupted(tmp_path):
@@ -76,23 +120,16 @@ def test_the_first_run_says_that_it_compiles_and_can_be_interrupted(tmp_path):
     assert (done.returncode, json.loads(done.stdout)["verdict"]) == (130, "unknown")
 
 
-def test_an_edit_to_any_source_of_a_kernel_changes_its_file(monkeypatch):
-    script = (
-        "import pkgutil, sys; from yukon_solver.search.job import KERNELS\n"
-        "names = list(KERNELS); [sys.modules.pop(m) for m in list(sys.modules) if 'yukon' in m]\n"
-        "package = type(sys)('yukon_solver'); package.__path__ = ['yukon_solver']\n"
-        "sys.modules['yukon_solver'] = package\n"
-        "[pkgutil.resolve_name('yukon_solver.engine.' + name) for name in names]\n"
-        "[print(m.__file__) for n, m in sys.modules.items() if n.startswith('yukon_solver.')]"
-    )
-    imported = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
-    sources = {ROOT / name for name in imported} - {ROOT / "yukon_solver" / "errors.py"}
-    assert len(sources) > 30
-    read, fingerprints = Path.read_bytes, set()
-    for edited in [None, *sources]:
-        monkeypatch.setattr(Path, "read_bytes", lambda p, e=edited: read(p) + b"#" * (p == e))
-        fingerprints.add(cache._fingerprint.__wrapped__(cache.ENGINE))
-    assert len(fingerprints) == len(sources) + 1
+def test_the_layout_of_a_record_is_part_of_the_name():
+    def name_with(field):
+        record = type(Record)("Some", (Record,), {"__annotations__": {"field": field}})
+
+        def probe(some: record) -> int:
+            return some.field
+
+        return cache.file_for(SimpleNamespace(function=probe), ("generic", ""))
+
+    assert name_with(int) == name_with(int) != name_with(Byte)
 
 
 def test_only_our_own_old_kernels_are_deleted(tmp_path):
@@ -118,9 +155,3 @@ def test_a_cache_that_cannot_be_written_is_used_as_it_is(tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "write_bytes", read_only)
     cache.write(tmp_path / "a.kernel", b"other")
     assert cache.read(tmp_path / "a.kernel") == b"code"
-
-
-def test_running_uncompiled_is_refused_by_name():
-    done = run("--seed", 1, env={"NUMBA_DISABLE_JIT": "1"})
-    assert done.returncode == 2
-    assert "NUMBA_DISABLE_JIT" in done.stderr

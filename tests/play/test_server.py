@@ -47,7 +47,7 @@ def test_a_new_question_ends_the_search_for_an_earlier_one(monkeypatch):
 
 
 def test_compiling_shows_as_progress(client, monkeypatch):
-    monkeypatch.setattr(coach, "still_to_load", lambda _: ["a kernel"])
+    monkeypatch.setattr(coach.loading, "is_loaded", lambda: False)
     assert 0 < client.post("/api/advice", json={"seed": "1"}).json["compiling"] < 1
     assert client.post("/api/table", json={"seed": "1"}).json["legal"]
 

@@ -7,9 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import LOST_DEAL, move_of
-from yukon_solver import Board, deal, rules, solve
+from yukon_solver import Board, deal, solve
 from yukon_solver.batch.model import Answer
 from yukon_solver.batch.summary import ParSummary
+from yukon_solver.game import rules
 from yukon_solver.render.statistics import par_findings
 
 MARKUP = "<img src=x onerror=alert(1)>&amp;"

@@ -13,9 +13,9 @@ from results.loss_rate.walker import Walker
 from results.lost_family import Family
 from tests.results.test_results import RESULTS, orders
 from yukon_solver import Board
-from yukon_solver.deadlock import Deadlock
 from yukon_solver.engine.tape.deadlocks import is_deadlocked
-from yukon_solver.search.packing import tape_of
+from yukon_solver.engine.tape.packing import tape_of
+from yukon_solver.game.deadlock import Deadlock
 
 QUICK = estimate.Effort(samples=2000, stride=200, excursions=2, excursion_steps=10_000)
 

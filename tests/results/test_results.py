@@ -8,11 +8,11 @@ from itertools import islice
 
 import pytest
 
+from benchmarks.baselines import depth_first
 from results.lost_family import Family
 from tests.support import LOST_DEAL, ROOT, cases
 from yukon_solver import Board, solve
 from yukon_solver.advice import difficulty
-from yukon_solver.search.baselines import depth_first
 
 RESULTS = ROOT / "results"
 

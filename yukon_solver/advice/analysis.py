@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from yukon_solver.advice.choices import Choices
 from yukon_solver.advice.grading import Grade, GradedMove
-from yukon_solver.board import Board
-from yukon_solver.deals import board_and_seed
 from yukon_solver.deck import is_fresh_deal
+from yukon_solver.engine.bulk.chunks import player_wins
+from yukon_solver.engine.door import Engine
+from yukon_solver.engine.runtime import loading
+from yukon_solver.game.board import Board
+from yukon_solver.game.deals import board_and_seed
+from yukon_solver.game.result import Document, Result, position_keys
 from yukon_solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
 from yukon_solver.players import RISK_TAKER, TRIALS, Player, risk_of
-from yukon_solver.result import Document, Result, position_keys
-from yukon_solver.search.job import Job, Need
 
 
 @dataclass(frozen=True)
@@ -58,28 +59,19 @@ def analyze(
     >>> print(best.move, best.grade)
     1-f keeps par
     """
-    return analyze_job(board, Job(Limits(time_limit, memory, jobs, node_limit)))
+    return analysis_of(board, Engine(Limits(time_limit, memory, jobs, node_limit)))
 
 
-def need_of(board: Board) -> Need:
-    return Need.PAR | Need.PLAYERS if is_fresh_deal(board.columns) else Need.PAR
-
-
-def analyze_job(start: Board | int, job: Job) -> Analysis:
+def analysis_of(start: Board | int, engine: Engine) -> Analysis:
     board, seed = board_and_seed(start)
-    choices, wins = Choices(board), []
-    if clock := job.start(need_of(board), choices.position):
-        from yukon_solver.search.bulk import player_wins
-
-        players = Player if is_fresh_deal(board.columns) else ()
-        wins = [player_wins([str(board)], player, TRIALS)[0] for player in players]
-        choices.decide(job.limits, clock)
-        choices.find_par(job.limits, clock, of_children=True)
-    position = choices.position.result(job.seconds, seed)
+    bounds = engine.survey(board, graded=lambda _: True)
+    position = bounds.result(engine.clock.elapsed, seed)
     graded = [
-        GradedMove(move, position, choices.after(move).result(position.seconds))
+        GradedMove(move, position, bounds.after(move).result(position.seconds))
         for move in board.legal_moves()
     ]
+    players = Player if is_fresh_deal(board.columns) and loading.is_loaded() else ()
+    wins = [player_wins([str(board)], player, TRIALS)[0] for player in players]
     return Analysis(position, tuple(sorted(graded, key=_merit)), tuple(wins))
 
 

@@ -1,12 +1,11 @@
 """What a move costs, from what is known of the positions before and after it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
-from yukon_solver import rules
-from yukon_solver.board import Board, Move
-from yukon_solver.deck import FOUNDATION
-from yukon_solver.result import Document, Result, Verdict, count_tableau_moves, finding_keys
+from yukon_solver.game import rules
+from yukon_solver.game.board import Move
+from yukon_solver.game.result import Document, Result, Verdict, finding_keys
 
 
 class Grade(StrEnum):
@@ -35,7 +34,7 @@ class GradedMove:
             return None
         if rules.changes_nothing(before.board, self.move):
             return 1, 1
-        cost = count_tableau_moves([self.move])
+        cost = self.move.cost
         least = cost + (after.lower_bound or 0) - before.tableau_moves
         return max(least, 0), cost + after.tableau_moves - (before.lower_bound or 0)
 
@@ -56,10 +55,3 @@ class GradedMove:
     def to_dict(self) -> Document:
         wasted = list(self.waste) if self.waste else None
         return {**self.move.to_dict(), **finding_keys(self.after), "wasted": wasted}
-
-
-def representative(board: Board, move: Move) -> Move:
-    """The same move, but to the first empty column if it goes to an empty one."""
-    if move.target == FOUNDATION or board.columns[move.target - 1]:
-        return move
-    return replace(move, target=board.columns.index(()) + 1)

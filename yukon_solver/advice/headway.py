@@ -11,12 +11,11 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
-from yukon_solver import rules
-from yukon_solver.board import Board, Move
-from yukon_solver.limits import MEGABYTE, Clock
-from yukon_solver.result import Result, Verdict
-from yukon_solver.search.bounds import Bounds
-from yukon_solver.search.verdict import try_briefly
+from yukon_solver.engine.door import Engine
+from yukon_solver.game import rules
+from yukon_solver.game.board import Board, Move
+from yukon_solver.game.result import Result, Verdict
+from yukon_solver.limits import Clock
 
 MOST_TRIES = 300  # of moves that make headway
 GRACE_SECONDS = 0.05  # for those tries, if the search for par has used all the time
@@ -24,14 +23,14 @@ GRACE_SECONDS = 0.05  # for those tries, if the search for par has used all the 
 Win = tuple[Move, ...]
 
 
-def win_to_follow(position: Result, others: list[Win], clock: Clock) -> Win:
+def win_to_follow(position: Result, others: list[Win], engine: Engine) -> Win:
     """The position's own win if its first move is safe to suggest, or else the next best."""
     board, first = position.board, position.moves[0]
     if not rules.is_sideways(board, first):
         return position.moves
-    clock, after = clock.only_time(at_least=GRACE_SECONDS), board.play(first)
-    way_on = _shortest_detour(board, clock)
-    here, there = _length(board, way_on), _length(after, _shortest_detour(after, clock))
+    clock, after = engine.clock.only_time(at_least=GRACE_SECONDS), board.play(first)
+    way_on = _shortest_detour(board, engine, clock)
+    here, there = _length(board, way_on), _length(after, _shortest_detour(after, engine, clock))
     if not clock.expired and (there < here or (there == here and position.optimal)):
         return position.moves
     headway = [win for win in others if not rules.is_sideways(board, win[0])]
@@ -43,12 +42,10 @@ def _length(board: Board, win: Win | None) -> float:
     return next((n for n, step in enumerate(steps) if not rules.is_sideways(*step)), math.inf)
 
 
-def _shortest_detour(board: Board, clock: Clock) -> Win | None:
+def _shortest_detour(board: Board, engine: Engine, clock: Clock) -> Win | None:
     for moves, reached in islice(_ways_on(board, clock), MOST_TRIES):
-        bounds = Bounds(reached)
-        try_briefly(bounds, MEGABYTE, Clock(math.inf))
-        if bounds.verdict is Verdict.WINNABLE:
-            return (*moves, *bounds.win)
+        if (found := engine.glance(reached)).verdict is Verdict.WINNABLE:
+            return (*moves, *found.moves)
     return None
 
 

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from yukon_solver.advice.choices import Choices
+from yukon_solver.advice.headway import win_to_follow
 from yukon_solver.advice.lines import Line
-from yukon_solver.advice.losses import why_lost
-from yukon_solver.board import Board, Move
-from yukon_solver.deals import board_and_seed
-from yukon_solver.limits import DEFAULT_MEGABYTES, HINT_SECONDS, Clock, Limits
-from yukon_solver.result import Document, Result, Verdict, position_keys
-from yukon_solver.search.bounds import check_found_win
-from yukon_solver.search.job import Job, Need
+from yukon_solver.engine.bounds import Bounds, check_found_win
+from yukon_solver.engine.door import Engine
+from yukon_solver.game.board import Board, Move
+from yukon_solver.game.deals import board_and_seed
+from yukon_solver.game.result import Document, Result, Verdict, position_keys
+from yukon_solver.limits import DEFAULT_MEGABYTES, HINT_SECONDS, Limits
+from yukon_solver.words.losses import why_lost
 
 
 @dataclass(frozen=True)
@@ -67,31 +67,26 @@ def hint(
     >>> print(advice.move, *advice.traps)
     1-2x1 2-f
     """
-    return hint_job(board, Job(Limits(time_limit, memory, jobs, node_limit)))
+    return hint_for(board, Engine(Limits(time_limit, memory, jobs, node_limit)))
 
 
-def hint_job(start: Board | int, job: Job) -> Hint:
+def hint_for(start: Board | int, engine: Engine) -> Hint:
     board, seed = board_and_seed(start)
-    choices = Choices(board)
-    if clock := job.start(Need.PAR, choices.position):
-        choices.decide(job.limits, clock)
-        choices.find_par(job.limits, clock, of_children=False)
-    position = choices.position.result(job.seconds, seed)
+    bounds = engine.survey(board, graded=lambda _: False)
+    position = bounds.result(engine.clock.elapsed, seed)
 
     def moves_to(verdict: Verdict) -> tuple[Move, ...]:
-        return tuple(move for move in board.legal_moves() if choices.after(move).verdict is verdict)
+        return tuple(move for move in board.legal_moves() if bounds.after(move).verdict is verdict)
 
-    if clock and position.moves:
-        position = replace(position, moves=_line_to_show(position, choices, clock))
+    if position.moves:
+        position = replace(position, moves=_line_to_show(position, bounds, engine))
     return Hint(position, moves_to(Verdict.UNWINNABLE), moves_to(Verdict.UNKNOWN))
 
 
-def _line_to_show(position: Result, choices: Choices, clock: Clock) -> tuple[Move, ...]:
-    from yukon_solver.advice.headway import win_to_follow
-
-    board, children = position.board, choices.children.items()
+def _line_to_show(position: Result, bounds: Bounds, engine: Engine) -> tuple[Move, ...]:
+    board, children = position.board, bounds.children.items()
     position = replace(position, moves=Line(board, position.moves).eager())
     wins = [(move, *it.win) for move, it in children if it.verdict is Verdict.WINNABLE]
-    win = Line(board, win_to_follow(position, wins, clock)).eager()
+    win = Line(board, win_to_follow(position, wins, engine)).eager()
     check_found_win(board, win)
     return win

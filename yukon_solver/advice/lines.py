@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from yukon_solver.advice.words import card_name
-from yukon_solver.board import Board, Move
-from yukon_solver.deadlock import Place
 from yukon_solver.deck import FOUNDATION
+from yukon_solver.game.board import Board, Move
+from yukon_solver.game.piles import Place, piles_of
+from yukon_solver.words.phrases import card_name
 
 
 class Step(NamedTuple):
@@ -20,12 +20,8 @@ class Step(NamedTuple):
 
 class Line:
     def __init__(self, board: Board, moves: Iterable[Move]) -> None:
-        self._board, self._steps = board, []
-        piles = self._piles()
-        for move in moves:
-            onto = None if move.target == FOUNDATION else piles[move.target - 1][-1]
-            self._steps.append(Step(piles[move.source - 1][-move.count], onto))
-            _make(piles, self._steps[-1])
+        self._board = board
+        self._steps = [Step(*step) for step in map(piles_of(board).play, moves)]
 
     def eager(self) -> tuple[Move, ...]:
         """The same win, but opening with a foundation move if there is one that it can spare."""
@@ -34,8 +30,8 @@ class Line:
         if free and steps[0].onto:
             card = min(free, key=self._rank)
             steps = [Step(card, None), *(step for step in steps if step.card != card)]
-        piles = self._piles()
-        return tuple(_make(piles, step) for step in steps)
+        piles = piles_of(self._board)
+        return tuple(piles.make(*step) for step in steps)
 
     def purpose(self) -> str:
         """What the line next does with the spot that its first move uncovers."""
@@ -80,18 +76,3 @@ class Line:
 
     def _name(self, card: Place) -> str:
         return f"the {card_name(self._rank(card))} in column {card.column}"
-
-    def _piles(self) -> list[list[Place]]:
-        heights = enumerate(map(len, self._board.columns), 1)
-        return [[Place(n, place) for place in range(height + 1)] for n, height in heights]
-
-
-def _make(piles: list[list[Place]], step: Step) -> Move:
-    source = next(number for number, pile in enumerate(piles) if step.card in pile)
-    height = piles[source].index(step.card)
-    group, piles[source] = piles[source][height:], piles[source][:height]
-    if not step.onto:
-        return Move(source + 1, len(group), FOUNDATION)
-    target = next(number for number, pile in enumerate(piles) if pile[-1] == step.onto)
-    piles[target] += group
-    return Move(source + 1, len(group), target + 1)

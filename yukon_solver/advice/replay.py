@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from yukon_solver import rules
-from yukon_solver.advice.words import counted
-from yukon_solver.board import AmbiguousMoveError, Board, Move, moved_rank, resolve
 from yukon_solver.errors import IllegalMoveError, InputError
+from yukon_solver.game import rules
+from yukon_solver.game.board import Board, Move, moved_rank
+from yukon_solver.game.reading import AmbiguousMoveError, resolve
+from yukon_solver.game.result import Document
 from yukon_solver.notation.moves import MoveList
-from yukon_solver.result import Document
+from yukon_solver.words.phrases import counted
 
 
 @dataclass(frozen=True)

@@ -4,21 +4,17 @@ import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from yukon_solver import rules
 from yukon_solver.advice.grading import Grade, GradedMove
 from yukon_solver.advice.replay import Replay, replay
-from yukon_solver.board import Board, Move
-from yukon_solver.deals import board_and_seed, json_seed
+from yukon_solver.engine.door import Engine
 from yukon_solver.errors import InputError
-from yukon_solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Clock, Limits
+from yukon_solver.game.board import Board, Move
+from yukon_solver.game.deals import board_and_seed, json_seed
+from yukon_solver.game.result import Document, Result
+from yukon_solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
 from yukon_solver.notation.moves import MoveList, TypedMove, read_move, read_moves
-from yukon_solver.result import Document, Result, Verdict
-from yukon_solver.search.bounds import Bounds
-from yukon_solver.search.job import Job, Need
-from yukon_solver.search.neighbours import share_back, share_forward
 
 MOST_MOVES = 5000
-FIRST_SHARE = 3  # at first a position gets a third of the time left, so that none takes it all
 
 
 @dataclass(frozen=True)
@@ -74,11 +70,11 @@ def review(
     1 1-2x1
     """
     start, seed = board_and_seed(board)
-    job = Job(Limits(time_limit, memory, jobs, node_limit))
+    engine = Engine(Limits(time_limit, memory, jobs, node_limit))
     typed = read_moves(moves) if isinstance(moves, str) else MoveList([*map(_typed, moves)])
     for notice in typed.notices:
         logging.getLogger(__name__).info(notice)
-    return review_job(replay(start, typed), job, seed)
+    return review_of(replay(start, typed), engine, seed)
 
 
 def _typed(move: Move | str) -> TypedMove:
@@ -92,57 +88,10 @@ def check_length(played: Replay) -> None:
         raise InputError(f"a review or a page takes up to {MOST_MOVES:,} moves, not {moves:,}")
 
 
-def review_job(played: Replay, job: Job, seed: int | None = None) -> Review:
+def review_of(played: Replay, engine: Engine, seed: int | None = None) -> Review:
     check_length(played)
-    game = _Game(played)
-    if clock := job.start(Need.PAR):
-        game.decide(job.limits, clock)
-        game.find_pars(job.limits, clock)
-    seconds = job.seconds
-    results = [game.positions[0].result(seconds, seed)]
-    results += [bounds.result(seconds) for bounds in game.positions[1:]]
+    first, *later = engine.follow(played.start, played.moves)
+    seconds = engine.clock.elapsed
+    results = [first.result(seconds, seed), *(bounds.result(seconds) for bounds in later)]
     graded = map(GradedMove, played.moves, results, results[1:])
     return Review(played, tuple(graded), results[0], results[-1])
-
-
-class _Game:
-    """Works from the last position back, since the later ones are the quicker to settle."""
-
-    def __init__(self, played: Replay) -> None:
-        boards = list(rules.positions(played.start, played.moves))
-        known = {board: Bounds(board) for board in boards}
-        self.positions = [known[board] for board in boards]
-        self._steps = list(zip(self.positions, played.moves, self.positions[1:], strict=False))
-
-    def decide(self, limits: Limits, clock: Clock) -> None:
-        from yukon_solver.search import verdict
-
-        for index, bounds in reversed(list(enumerate(self.positions))):
-            if bounds.verdict is Verdict.UNKNOWN and not clock.expired:
-                verdict.try_briefly(bounds, limits.bytes, clock)
-                self._spread_from(index)
-        verdict.decide_all(self.positions, limits.bytes, clock)
-        self._share_all()
-
-    def find_pars(self, limits: Limits, clock: Clock) -> None:
-        from yukon_solver.search.par.deepening import ParSearch
-
-        for parts in (FIRST_SHARE, 1):
-            for index, bounds in reversed(list(enumerate(self.positions))):
-                if bounds.is_open and not clock.expired:
-                    search = ParSearch(bounds.board, limits)
-                    search.prove(search.target(bounds), clock.share(parts))
-                    self._spread_from(index)
-        self._share_all()
-
-    def _spread_from(self, index: int) -> None:
-        """Pass on what is known of one position, as far as that is news."""
-        all(share_back(*self._steps[step]) for step in reversed(range(index)))
-        all(share_forward(*self._steps[step]) for step in range(index, len(self._steps)))
-
-    def _share_all(self) -> None:
-        """A game may come back to a position, so news can also jump."""
-        for step in reversed(self._steps):
-            share_back(*step)
-        for step in self._steps:
-            share_forward(*step)

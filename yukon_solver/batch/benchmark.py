@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from yukon_solver.batch import spans
 from yukon_solver.batch.model import Kind, Task
 from yukon_solver.batch.planning import PLAIN_CHUNK
-from yukon_solver.board import Board
+from yukon_solver.batch.work import perform
 from yukon_solver.deck import from_one_line
+from yukon_solver.engine.door import Engine
+from yukon_solver.engine.runtime import loading
+from yukon_solver.game.board import Board
 from yukon_solver.limits import Clock, Limits, Stop
-from yukon_solver.search.job import Job, Need
-from yukon_solver.solver import solve_job
 
 VERDICT_SEEDS = (0, 4 * PLAIN_CHUNK - 1)
 PAR_SEEDS = range(1, 21)
 HARD_LOSS = Board(from_one_line("2/A3A423/3K44422/A998989T/K55T65656/KTJTQQJJJQ/3AK67Q77878"))
 LIMITS = Limits(math.inf, 512, 1)
-NEED = Need.DIVE | Need.PAR
 
 
 @dataclass(frozen=True)
@@ -28,15 +28,14 @@ class Stage:
 
 
 def run_benchmark(stop: Stop) -> list[Stage]:
-    """The kernels must be loaded."""
-    from yukon_solver.batch.work import perform
-
+    if not loading.load(stop):
+        return []
     clock = Clock(math.inf)
     chunks = spans.chunks([VERDICT_SEEDS], PLAIN_CHUNK)
     done = sum(perform(Task(seeds, Kind(), LIMITS), stop).done for seeds in chunks)
     stages = [Stage("verdicts", done, 0, clock.elapsed)]
     for name, boards in (("par", PAR_SEEDS), ("loss", [HARD_LOSS])):
         clock = Clock(math.inf)
-        nodes = [solve_job(board, Job(LIMITS, stop)).nodes for board in boards]
+        nodes = [Engine(LIMITS, stop).solve(board).nodes for board in boards]
         stages.append(Stage(name, len(nodes), sum(nodes), clock.elapsed))
     return stages

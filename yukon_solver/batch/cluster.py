@@ -3,24 +3,26 @@
 A scheduler can freeze, so whatever waits for it does so on a thread that Ctrl-C can leave behind.
 """
 
-import asyncio
 import logging
 import threading
 import time
-from collections.abc import Iterator
-from concurrent.futures import Future
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from yukon_solver.batch.model import Outcome, Task
 from yukon_solver.batch.pools import Pool
+from yukon_solver.batch.work import perform
 from yukon_solver.errors import InputError, RunError
-from yukon_solver.search.job import unless_stopped
+from yukon_solver.limits import Stop
 from yukon_solver.version import __version__
 
 CONNECT_SECONDS = 10
 RECOUNT_SECONDS = 2
 CLOSE_SECONDS = 1
+POLL_SECONDS = 0.05
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +41,7 @@ class _Cluster:
         if self._client.status != "running":
             raise RunError("the connection to the scheduler was lost")
         if time.monotonic() > self._counted + RECOUNT_SECONDS:
-            threads = sum((unless_stopped(self._client.nthreads, self._stop) or {}).values())
+            threads = sum((_unless_stopped(self._client.nthreads, self._stop) or {}).values())
             if not threads and self._threads and not self._stop.is_set():
                 log.warning("the scheduler has no workers; waiting for one")
             self._threads, self._counted = threads, time.monotonic()
@@ -60,7 +62,7 @@ class _Cluster:
 
 @contextmanager
 def cluster_pool(address: str, sharers: int, stop: threading.Event) -> Iterator[Pool]:
-    client = unless_stopped(lambda: _connect(address), stop)
+    client = _unless_stopped(lambda: _connect(address), stop)
     if client is None:
         raise KeyboardInterrupt
     try:
@@ -71,7 +73,26 @@ def cluster_pool(address: str, sharers: int, stop: threading.Event) -> Iterator[
         closing.join(CLOSE_SECONDS)
 
 
+def _unless_stopped(work: Callable[[], T], stop: Stop) -> T | None:
+    """The result of work that cannot be interrupted, only left: None if `stop` is set first."""
+    result: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            result.set_result(work())
+        except Exception as error:
+            result.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    while not wait([result], POLL_SECONDS).done:
+        if stop.is_set():
+            return None
+    return result.result()
+
+
 def _connect(address: str) -> Any:
+    import asyncio
+
     try:
         from distributed import Client
     except ImportError:
@@ -131,8 +152,6 @@ class _Cancelled:
 
 
 def _perform(task: Task, version: str) -> Outcome:
-    from yukon_solver.batch.work import perform  # a cluster's client has no need of numba
-
     if version != __version__:
         raise RunError(f"a worker has yukon-solver {__version__}, not {version}")
     return perform(task, _Cancelled())

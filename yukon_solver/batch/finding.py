@@ -2,19 +2,19 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
-from yukon_solver.deals import deal, json_seed
 from yukon_solver.deck import MAX_SEED
-from yukon_solver.limits import Clock, Limits, Stop
+from yukon_solver.engine.bulk.chunks import player_wins
+from yukon_solver.engine.door import Engine
+from yukon_solver.engine.parallel import in_order
+from yukon_solver.engine.runtime import loading
+from yukon_solver.engine.tuning import CHEAP_PAR
+from yukon_solver.game.deals import deal, json_seed
+from yukon_solver.game.result import Document, Result, Verdict
+from yukon_solver.limits import Limits, Stop
 from yukon_solver.players import RISK_TAKER, TRIALS, risk_of
-from yukon_solver.result import Document, Result, Verdict
-from yukon_solver.search.bounds import Bounds
-from yukon_solver.search.job import Need
-from yukon_solver.search.parallel import in_order
-
-CHEAP_PAR = 5  # ruling out a par up to this takes less time than playing a deal's trials
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,6 @@ class Wish:
     par: tuple[int, int] | None
     risk: tuple[Decimal, Decimal] | None  # in percent
     solutions: bool  # whether a deal that fits is solved even if its par does not matter
-
-    @property
-    def need(self) -> Need:
-        solving = Need.PAR if self.par or self.solutions else Need(0)
-        return solving | Need.PLAYERS if self.risk else solving
 
 
 @dataclass
@@ -47,50 +42,73 @@ class Candidate:
         }
 
 
-def candidates(first: int, wish: Wish, limits: Limits, stop: Stop) -> Iterator[Candidate]:
-    """Every seed from the first on, judged, until `stop` is set."""
-    each = limits.shared_by(limits.threads)
-    seeds = iter(range(first, MAX_SEED + 1))
-    for found in in_order(
-        lambda seed, it: _judge(seed, wish, each, it), seeds, limits.threads, stop
-    ):
-        if stop.is_set():
-            return
-        yield found
+@dataclass
+class Hunt:
+    first: int
+    wanted: int
+    wish: Wish
+    tried: int = 0
+    deals: list[Candidate] = field(default_factory=list)
+    undecided: list[int] = field(default_factory=list)
+
+    @property
+    def next_seed(self) -> int | None:
+        return self.first + self.tried if self.first + self.tried <= MAX_SEED else None
+
+    def candidates(self, limits: Limits, stop: Stop) -> Iterator[Candidate]:
+        """Every seed in turn, judged and counted, until there are enough or `stop` is set."""
+        each, seeds = limits.shared_by(limits.threads), iter(range(self.first, MAX_SEED + 1))
+
+        def judge(seed: int, ended: Stop) -> Candidate:
+            return _judge(seed, self.wish, Engine(each, ended))
+
+        for found in in_order(judge, seeds, limits.threads, stop) if loading.load(stop) else ():
+            if stop.is_set():
+                return
+            self.tried += 1
+            self.undecided += [found.seed] if found.fits is None else []
+            self.deals += [found] if found.fits else []
+            yield found
+            if len(self.deals) == self.wanted:
+                return
+
+    def to_dict(self) -> Document:
+        """What `yukon-solve find --json` prints."""
+        return {
+            "deals": [found.to_dict() for found in self.deals],
+            "undecided": list(map(json_seed, self.undecided)),
+            "tried": self.tried,
+            "next_seed": json_seed(self.next_seed),
+        }
 
 
-def _judge(seed: int, wish: Wish, limits: Limits, stop: Stop) -> Candidate:
+def _judge(seed: int, wish: Wish, engine: Engine) -> Candidate:
     found, par_first = Candidate(seed), wish.par is not None and wish.par[1] <= CHEAP_PAR
     if par_first:
-        _judge_par(found, wish.par, limits, stop)
+        _judge_par(found, wish.par, engine)
     if wish.risk and found.fits is not False:
         _judge_risk(found, wish.risk)
     if found.fits and not par_first and (wish.par or wish.solutions):
-        _judge_par(found, wish.par, limits, stop)
+        _judge_par(found, wish.par, engine)
     return found
 
 
 def _judge_risk(found: Candidate, percent: tuple[Decimal, Decimal]) -> None:
-    from yukon_solver.search.bulk import player_wins
-
-    (wins,) = player_wins(range(found.seed, found.seed + 1), RISK_TAKER, TRIALS)
+    (wins,) = player_wins([found.seed], RISK_TAKER, TRIALS)
     found.risk = risk_of(wins)
     if not percent[0] <= Decimal(100 * (TRIALS - wins)) / TRIALS <= percent[1]:
         found.fits = False
 
 
-def _judge_par(found: Candidate, par: tuple[int, int] | None, limits: Limits, stop: Stop) -> None:
-    from yukon_solver.search.position import settle
-
-    bounds, clock = Bounds(deal(found.seed)), Clock.of(limits, stop)
+def _judge_par(found: Candidate, par: tuple[int, int] | None, engine: Engine) -> None:
     least, most = par or (0, math.inf)
-    settle(bounds, limits, clock, least=least, most=most)
-    found.result = bounds.result(clock.elapsed, found.seed)
+    found.result = result = engine.solve(found.seed, least=least, most=most)
+    lower, upper = result.lower_bound or 0, result.tableau_moves or 0
     if not par:
         return
-    if bounds.verdict is Verdict.UNKNOWN:
+    if result.verdict is Verdict.UNKNOWN:
         found.fits = None
-    elif bounds.verdict is Verdict.UNWINNABLE or bounds.lower > most or bounds.upper < least:
+    elif result.verdict is Verdict.UNWINNABLE or lower > most or upper < least:
         found.fits = False
-    elif bounds.lower < least or bounds.upper > most:
+    elif lower < least or upper > most:
         found.fits = None

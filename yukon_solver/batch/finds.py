@@ -8,7 +8,7 @@ from pathlib import Path
 
 from yukon_solver.batch.finding import Candidate
 from yukon_solver.batch.sheets import HEADER, UNMEASURED, measured_cells, write_csv, write_json
-from yukon_solver.deals import deal
+from yukon_solver.game.deals import deal
 from yukon_solver.outputs import Output, Outputs
 
 COLUMNS = (*HEADER, "risk")

@@ -4,12 +4,11 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from yukon_solver.board import Move
 from yukon_solver.deck import FOUNDATION, MAX_SEED
+from yukon_solver.game.board import Move
+from yukon_solver.game.result import Verdict
 from yukon_solver.limits import Limits
 from yukon_solver.players import Player
-from yukon_solver.result import Verdict
-from yukon_solver.search.job import Need
 
 Deal = int | str  # a seed, or a one-line board
 
@@ -34,12 +33,6 @@ class Kind:
     @classmethod
     def of(cls, optimal: bool, players: Container[str]) -> "Kind":
         return cls(optimal, tuple(player for player in Player if player in players))
-
-    @property
-    def need(self) -> Need:
-        return (Need.PAR if self.optimal else Need.DIVE) | (
-            Need.PLAYERS if self.players else Need(0)
-        )
 
     def __str__(self) -> str:
         options = ["--optimal"] * self.optimal + [f"--player {name}" for name in self.players]
@@ -118,7 +111,7 @@ class Outcome:
 class Task:
     """A chunk of deals for one thread."""
 
-    numbers: range  # seeds, or the places of `boards` in the run's list
+    numbers: Sequence[int]  # rising: seeds, or the places of `boards` in the run's list
     kind: Kind
     limits: Limits  # time and nodes are for each deal
     sharers: int = 1  # of the memory limit
@@ -128,7 +121,7 @@ class Task:
     mishaps: int = 0  # how often the cluster gave it up for lost workers
 
     @property
-    def deals(self) -> range | Sequence[str]:
+    def deals(self) -> Sequence[Deal]:
         return self.boards or self.numbers
 
     def leftovers(self, outcome: Outcome) -> list["Task"]:

@@ -1,6 +1,6 @@
 """Cuts what a run still lacks into tasks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from yukon_solver.batch import spans
@@ -14,6 +14,7 @@ PLAIN_CHUNK = 1 << 19
 PLAYER_CHUNK = 1 << 12
 ROWS_CHUNK = 1 << 14
 BOARD_CHUNK = 1 << 10
+SHORT_SHARE = 64  # a chunk under this fraction of one of boards is not worth a task
 
 
 class Plan:
@@ -39,10 +40,26 @@ class Plan:
                 yield replace(blank, numbers=range(deal, deal + 1), retry=True)
             else:
                 yield replace(blank, boards=[deal], retry=True)
-        for seeds in spans.chunks(self._seeds, length):
+        for seeds in _gathered(spans.chunks(self._seeds, length), min(length, BOARD_CHUNK)):
             yield replace(blank, numbers=seeds)
         for some in spans.chunks(self._boards, min(length, BOARD_CHUNK)):
             yield replace(blank, numbers=some, boards=self._run.listed[some.start : some.stop])
+
+
+def _gathered(chunks: Iterable[range], length: int) -> Iterator[Sequence[int]]:
+    """Joins very short chunks, such as lone seeds, into lists of about a length."""
+    gathered: list[int] = []
+    for seeds in chunks:
+        is_short = len(seeds) * SHORT_SHARE <= length
+        if gathered and (len(gathered) >= length or not is_short):
+            yield gathered
+            gathered = []
+        if is_short:
+            gathered += seeds
+        else:
+            yield seeds
+    if gathered:
+        yield gathered
 
 
 def chunk_length(kind: Kind, factor: int, *, writing_rows: bool) -> int:

@@ -6,9 +6,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Protocol
 
+from yukon_solver.batch import work
 from yukon_solver.batch.model import Outcome, Task
+from yukon_solver.engine.crew import Crew
 from yukon_solver.engine.tuning import SLOW_DEAL_NODES
-from yukon_solver.search.crew import Crew
 
 
 class Pool(Protocol):
@@ -40,9 +41,7 @@ class _Threads:
         self._executor, self._stop, self._crew = executor, stop, Crew(0, SLOW_DEAL_NODES)
 
     def submit(self, task: Task) -> Future[Outcome]:
-        from yukon_solver.batch.work import perform
-
-        return self._executor.submit(perform, task, self._stop, self._crew)
+        return self._executor.submit(work.perform, task, self._stop, self._crew)
 
     def wind_down(self, running: int) -> None:
         while self._busy > running:

@@ -5,16 +5,12 @@ import threading
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
-import numpy as np
-
 from yukon_solver.batch import spans
 from yukon_solver.batch.model import END, Answer, Place
 from yukon_solver.batch.store.run import Run
-from yukon_solver.deck import COPIES, DEALT_HEIGHTS, RANK_LETTERS
+from yukon_solver.engine.bulk.chunks import one_line_deals, player_wins
 from yukon_solver.limits import Clock
 from yukon_solver.players import Player
-from yukon_solver.search.job import Need, load
-from yukon_solver.shuffle import shuffle_swaps
 
 BLOCK = 1 << 12
 SECONDS_AFTER_STOP = 0.7
@@ -43,6 +39,8 @@ class RowWriter:
         self._grace: Clock | None = None
 
     def write(self, before: Place = END) -> None:
+        if not self._sheets:
+            return
         for is_board, finished in ((False, self._run.finished), (True, self._run.finished_boards)):
             if not self._written.is_board <= is_board <= before.is_board:
                 continue
@@ -85,18 +83,5 @@ class RowWriter:
         players = self._run.kind.players
         if not players:
             return ({} for _ in deals)
-        load(Need.PLAYERS)
-        from yukon_solver.search.bulk import player_wins
-
         games = zip(*(player_wins(deals, player) for player in players), strict=True)
         return (dict(zip(players, map(bool, wins), strict=True)) for wins in games)
-
-
-def one_line_deals(seeds: range) -> list[str]:
-    """`str(deal(seed))` for many seeds at once."""
-    letters = np.frombuffer(RANK_LETTERS.strip().encode() * COPIES, np.uint8)
-    decks, each = np.tile(letters, (len(seeds), 1)), np.arange(len(seeds))
-    for place, other in shuffle_swaps(np.uint64(seeds.start) + each.astype(np.uint64)):
-        decks[each, place], decks[each, other] = decks[each, other], decks[each, place]
-    lines = np.insert(decks, np.cumsum(DEALT_HEIGHTS), list(b"//////\n"), axis=1)
-    return lines.tobytes().decode().split()

@@ -47,7 +47,7 @@ class Runner:
         tasks = [*self._running.values(), *self._waiting]
         if any(task.retry for task in tasks):
             return Place(is_board=False, number=0)
-        return min((Place(bool(task.boards), task.numbers.start) for task in tasks), default=END)
+        return min((Place(bool(task.boards), task.numbers[0]) for task in tasks), default=END)
 
     def _submit(self) -> bool:
         """Top up the pool, and say whether anything is under way."""

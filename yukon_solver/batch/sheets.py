@@ -4,20 +4,21 @@ import csv
 import io
 import json
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from yukon_solver.batch.model import Answer, Kind, unpacked_moves
 from yukon_solver.batch.rows import Row
-from yukon_solver.board import Board
 from yukon_solver.deck import from_one_line
-from yukon_solver.limits import Stop
+from yukon_solver.engine.bounds import check_found_win
+from yukon_solver.engine.bulk.chunks import dives
+from yukon_solver.engine.door import Engine
+from yukon_solver.engine.parallel import in_order
+from yukon_solver.game.board import Board, Move
+from yukon_solver.game.result import Document, Result, Verdict, position_keys
+from yukon_solver.limits import Limits, Stop
 from yukon_solver.outputs import Output
-from yukon_solver.result import Document, Result, Verdict
-from yukon_solver.search.bounds import check_found_win
-from yukon_solver.search.job import Job
-from yukon_solver.search.parallel import in_order
-from yukon_solver.solver import solve_job
 
 HEADER = ("seed", "board", "verdict", "tableau_moves", "lower_bound", "optimal", "nodes", "seconds")
 UNMEASURED = (None,) * 5
@@ -38,7 +39,12 @@ def write_csv(output: Output, rows: Iterable[Iterable[object]]) -> None:
 
 
 def write_json(output: Output, document: Document) -> None:
-    output.write(json.dumps(document) + "\n")
+    """Its `moves` may be `Move`s, whose JSON is far quicker to look up than to make."""
+    if not isinstance(moves := document.get("moves"), tuple):
+        output.write(json.dumps(document) + "\n")
+        return
+    head, _, tail = json.dumps(document | {"moves": []}).partition('"moves": []')
+    output.write(f'{head}"moves": [{", ".join([move.json for move in moves])}]{tail}\n')
 
 
 class CsvSheet:
@@ -58,42 +64,47 @@ class CsvSheet:
 
 
 class JsonSheet:
-    """With a job's limits, it works out the moves that the run does not hold."""
+    """With limits, it works out the moves that the run does not hold."""
 
-    def __init__(self, output: Output, kind: Kind, job: Job | None) -> None:
-        self._output, self._kind, self._job = output, kind, job
+    def __init__(self, output: Output, kind: Kind, limits: Limits | None, stop: Stop) -> None:
+        self._output, self._kind, self._limits, self._stop = output, kind, limits, stop
 
     def write(self, rows: Sequence[Row]) -> bool:
-        job, documents = self._job, map(self._document, rows)
-        stop = job.stop if job and any(map(_lacks_moves, rows)) else None
-        if job and stop and self._kind.optimal:
-            return self._print(in_order(self._document, rows, job.limits.threads, stop), stop)
-        return self._print(documents, stop)
-
-    def _print(self, documents: Iterable[Document], stop: Stop | None) -> bool:
-        for document in documents:
-            if stop and stop.is_set():
+        is_work = self._limits is not None and any(map(_lacks_moves, rows))
+        for row, document in zip(rows, self._documents(rows, is_work), strict=False):
+            if is_work and self._stop.is_set():
                 return False
-            write_json(self._output, document)
+            wins = {player.value: won for player, won in row.player_wins.items()}
+            write_json(self._output, document | {"players": wins} if wins else document)
         return True
 
-    def _document(self, row: Row, stop: Stop | None = None) -> Document:
-        document = self._worked_out(row, stop) if _lacks_moves(row) else None
-        document = document or _stored(row)
-        wins = {player.value: won for player, won in row.player_wins.items()}
-        return document | ({"players": wins} if wins else {})
+    def _documents(self, rows: Sequence[Row], is_work: bool) -> Iterator[Document]:
+        if not is_work or not self._limits:
+            if any(map(_lacks_moves, rows)):
+                why = (
+                    "was stored in format 1" if self._kind.optimal else "was made without --optimal"
+                )
+                log.warning(f"some moves are null, since a run {why}; batch --jsonl works them out")
+            return map(_stored, rows)
+        if self._kind.optimal:
+            limits = self._limits.shared_by(self._limits.threads)
+            return in_order(partial(self._solved, limits), rows, self._limits.threads, self._stop)
+        return map(partial(self._dived, self._limits), rows, dives([row.board for row in rows]))
 
-    def _worked_out(self, row: Row, stop: Stop | None) -> Document | None:
-        if not self._job:
-            why = "was stored in format 1" if self._kind.optimal else "was made without --optimal"
-            log.warning(f"some moves are null, since a run {why}; batch --jsonl works them out")
-            return None
-        limits = self._job.limits.shared_by(self._job.limits.threads if self._kind.optimal else 1)
-        job = Job(limits, stop or self._job.stop)
-        result = solve_job(_board(row), job, quick=not self._kind.optimal)
+    def _dived(self, limits: Limits, row: Row, moves: tuple[Move, ...] | None) -> Document:
+        if moves is None:
+            return self._solved(limits, row, self._stop)
+        check_found_win(board := _board(row), moves)
+        result = Result(board=board, seed=row.seed, verdict=Verdict.WINNABLE, moves=moves)
+        return position_keys(result) | {"moves": moves, "nodes": 0, "seconds": 0.0}
+
+    def _solved(self, limits: Limits, row: Row, stop: Stop) -> Document:
+        if not _lacks_moves(row):
+            return _stored(row)
+        result = Engine(limits, stop).solve(_board(row), quick=not self._kind.optimal)
         if result.verdict is not Verdict.WINNABLE:
             log.warning("some moves are null, since a limit ran out before they were found again")
-            return None
+            return _stored(row)
         bound = max(result.lower_bound or 0, (row.answer and row.answer.lower_bound) or 0)
         return replace(result, seed=row.seed, lower_bound=bound).to_dict()
 

@@ -29,6 +29,8 @@ def around(spans: list[Span], number: int) -> Span:
 
 
 def of(numbers: Iterable[int]) -> list[Span]:
+    if isinstance(numbers, range) and numbers:
+        return [(numbers[0], numbers[-1])]
     return union((number, number) for number in numbers)
 
 

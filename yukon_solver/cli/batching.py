@@ -1,34 +1,22 @@
 """The commands for many deals."""
 
-import threading
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
+from tqdm import tqdm
 
-from yukon_solver.advice.words import counted
 from yukon_solver.batch import spans
-from yukon_solver.batch.cluster import cluster_pool
 from yukon_solver.batch.model import Kind
-from yukon_solver.batch.planning import Plan, chunk_length
-from yukon_solver.batch.pools import Pool, thread_pool
-from yukon_solver.batch.runner import Runner
-from yukon_solver.batch.store.opening import merged, run_to_write
-from yukon_solver.batch.store.run import Run
-from yukon_solver.batch.summary import Summary, summarise
+from yukon_solver.batch.running import Exports, Order, reporting, run_batch
+from yukon_solver.batch.summary import Summary
 from yukon_solver.cli.exits import Exit, exit_after_search
+from yukon_solver.cli.interrupts import stop_on_interrupt
 from yukon_solver.cli.options import FILE, csv_option, json_option, jsonl_option, limit_options
-from yukon_solver.cli.output import (
-    notes,
-    notice,
-    show,
-    show_json,
-    write_page,
-)
-from yukon_solver.cli.waiting import prepared, stop_on_interrupt
+from yukon_solver.cli.output import notes, notice, show, show_json, write_page
 from yukon_solver.errors import InputError
-from yukon_solver.limits import Limits, processors
+from yukon_solver.limits import Limits
 from yukon_solver.notation.board_lists import MOST_MEGABYTES, read_board_list
 from yukon_solver.notation.files import read_text
 from yukon_solver.notation.numbers import read_range
@@ -36,10 +24,7 @@ from yukon_solver.outputs import Outputs
 from yukon_solver.players import Player
 from yukon_solver.render.documents import statistics_document
 from yukon_solver.render.statistics import statistics_text
-from yukon_solver.search.job import Job
-
-if TYPE_CHECKING:
-    from yukon_solver.batch.rows import RowWriter
+from yukon_solver.words.phrases import counted
 
 
 @click.command("batch")
@@ -84,22 +69,11 @@ def batch_command(
         raise InputError("give a range of seeds, such as 1-1000, or --boards FILE")
     seeds = spans.union(map(read_range, ranges))
     listed = [] if boards is None else _read_boards(boards)
-    kind = Kind.of(optimal, players)
+    store = None if out is None else _run_path(out)
+    order = Order(seeds, listed, Kind.of(optimal, players), limits, store, scheduler)
     outputs = Outputs(csv, jsonl, as_json=as_json, inputs=(out, boards))
-    with stop_on_interrupt() as stop, ExitStack() as stack:
-        run = stack.enter_context(run_to_write(None if out is None else _run_path(out), kind))
-        run.request(seeds, listed)
-        run.commit()
-        if scheduler:
-            pool = stack.enter_context(cluster_pool(scheduler, limits.jobs or processors(), stop))
-        else:
-            pool = stack.enter_context(thread_pool(limits.threads, stop))
-        plan = Plan(run, seeds, listed, limits)
-        if scheduler or not plan.size or prepared(kind.need, stop):
-            with outputs.until(stop):
-                rows = _row_writer(run, csv, jsonl, outputs, stop, Job(limits, stop))
-                _work(run, plan, pool, rows, stop)
-        summary = summarise(run)
+    with stop_on_interrupt() as stop:
+        summary = run_batch(order, Exports(outputs, csv, jsonl), stop, _progress)
         _report(summary, as_json=as_json, aside=outputs.takes_standard_output)
     if stop.is_set() and out:
         notice(f"Interrupted. Repeat the command to resume {out}.")
@@ -117,56 +91,19 @@ def stats_command(
 ) -> Exit:
     """Print the statistics of stored runs, merged."""
     outputs = Outputs(html, csv, jsonl, as_json=as_json, inputs=runs)
-    with merged([_run_path(name) for name in runs]) as run, outputs.until():
-        summary = summarise(run)
-        if rows := _row_writer(run, csv, jsonl, outputs, threading.Event(), None):
-            rows.write()
+    with reporting([_run_path(name) for name in runs], Exports(outputs, csv, jsonl)) as summary:
         if html:
-            from yukon_solver.render.pages import report_page
+            from yukon_solver.render.report import report_page  # matplotlib is slow to import
 
             write_page(outputs, html, report_page(summary, [Path(name).name for name in runs]))
     _report(summary, as_json=as_json, aside=outputs.takes_standard_output)
     return Exit.ANSWERED
 
 
-def _row_writer(
-    run: Run,
-    csv: str | None,
-    jsonl: str | None,
-    outputs: Outputs,
-    stop: threading.Event,
-    job: Job | None,
-) -> "RowWriter | None":
-    if not csv and not jsonl:
-        return None
-    from yukon_solver.batch.rows import RowWriter, Sheet  # numpy is slow to import
-    from yukon_solver.batch.sheets import CsvSheet, JsonSheet
-
-    sheets: list[Sheet] = []
-    if csv:
-        sheets.append(CsvSheet(outputs.open(csv), run.kind))
-    if jsonl:
-        sheets.append(JsonSheet(outputs.open(jsonl), run.kind, job))
-    return RowWriter(run, sheets, stop)
-
-
-def _work(
-    run: Run, plan: Plan, pool: Pool, rows: "RowWriter | None", stop: threading.Event
-) -> None:
-    from tqdm import tqdm
-
-    length = chunk_length(run.kind, pool.chunk_factor, writing_rows=bool(rows))
-    runner = Runner(run, pool, plan.tasks(length, pool.sharers), stop)
-    with tqdm(total=plan.size, unit=" deals", unit_scale=plan.size > 9999, disable=None) as bar:
-
-        def report(deals: int) -> None:
-            bar.update(deals)
-            if rows:
-                rows.write(before=runner.first_open())
-
-        runner.work(report)
-        if rows:
-            rows.write()
+@contextmanager
+def _progress(deals: int) -> Iterator[Callable[[int], object]]:
+    with tqdm(total=deals, unit=" deals", unit_scale=deals > 9999, disable=None) as bar:
+        yield bar.update
 
 
 def _report(summary: Summary, *, as_json: bool, aside: bool) -> None:

@@ -4,11 +4,11 @@ from dataclasses import asdict
 
 import click
 
-from yukon_solver.batch.benchmark import NEED, run_benchmark
+from yukon_solver.batch.benchmark import run_benchmark
 from yukon_solver.cli.exits import Exit
+from yukon_solver.cli.interrupts import stop_on_interrupt
 from yukon_solver.cli.options import json_option
 from yukon_solver.cli.output import show, show_json
-from yukon_solver.cli.waiting import prepared, stop_on_interrupt
 
 
 @click.command("bench")
@@ -16,8 +16,7 @@ from yukon_solver.cli.waiting import prepared, stop_on_interrupt
 def bench_command(as_json: bool) -> Exit:
     """Time a fixed workload on one thread."""
     with stop_on_interrupt() as stop:
-        if prepared(NEED, stop):
-            stages = run_benchmark(stop)
+        stages = run_benchmark(stop)
     if stop.is_set():
         raise KeyboardInterrupt
     verdicts, par, _ = stages

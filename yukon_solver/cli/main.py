@@ -6,25 +6,32 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import Any, NoReturn
 
 import click
 from click.core import ParameterSource
 
-from yukon_solver.cli.batching import batch_command, stats_command
-from yukon_solver.cli.benching import bench_command
 from yukon_solver.cli.exits import Exit
-from yukon_solver.cli.finding import find_command
-from yukon_solver.cli.output import notice, show, show_json
-from yukon_solver.cli.playing import play_command
-from yukon_solver.cli.solving import analyze_command, deal_command, hint_command, solve_command
-from yukon_solver.cli.verifying import verify_command
-from yukon_solver.cli.waiting import Notices, interrupts
+from yukon_solver.cli.interrupts import interrupts
+from yukon_solver.cli.output import Notices, notice, show, show_json
+from yukon_solver.cli.solving import solve_command
 from yukon_solver.errors import InputError, RunError
 from yukon_solver.outputs import is_closed_pipe
 from yukon_solver.version import __version__
 
 PROGRAM = "yukon-solve"
+MODULES = {
+    "analyze": "analyzing",
+    "batch": "batching",
+    "bench": "benching",
+    "deal": "dealing",
+    "find": "finding",
+    "hint": "hinting",
+    "play": "playing",
+    "stats": "batching",
+    "verify": "verifying",
+}
 EXAMPLES = """\b
 Examples:
   yukon-solve --seed 1                     the shortest win for deal 1
@@ -37,18 +44,21 @@ Examples:
 """
 
 
+class _Commands(click.Group):
+    """A command is imported only when it is wanted."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for name in [cmd_name] if cmd_name in MODULES else MODULES:  # or all, to suggest one
+            module = import_module(f"yukon_solver.cli.{MODULES[name]}")
+            self.add_command(getattr(module, f"{name}_command"))
+        return super().get_command(ctx, cmd_name)
+
+
 @click.group(
-    commands=[
-        deal_command,
-        hint_command,
-        play_command,
-        find_command,
-        analyze_command,
-        verify_command,
-        batch_command,
-        stats_command,
-        bench_command,
-    ],
+    cls=_Commands,
     params=list(solve_command.params),
     invoke_without_command=True,
     subcommand_metavar="[COMMAND [ARGS]...]",
@@ -90,7 +100,7 @@ def main() -> NoReturn:
     except OSError:  # already reported; keep the interpreter from trying again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     if code == Exit.INTERRUPTED:
-        os._exit(code)  # without waiting for a compiler that may still be running
+        os._exit(code)  # without waiting for a scheduler that will not answer
     sys.exit(code)
 
 

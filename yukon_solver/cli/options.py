@@ -4,19 +4,18 @@ import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import click
 
-from yukon_solver.advice.replay import legal_replay
-from yukon_solver.board import Board, Move, board_in
 from yukon_solver.cli.output import notes
-from yukon_solver.deals import deal
+from yukon_solver.deck import MAX_SEED
 from yukon_solver.errors import InputError
+from yukon_solver.game.board import Board, Move, board_in
+from yukon_solver.game.deals import deal
+from yukon_solver.game.rules import play_all
 from yukon_solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
-from yukon_solver.notation.files import read_text
-from yukon_solver.notation.moves import read_moves
-from yukon_solver.notation.numbers import read_seed
 
 Command = Callable[..., Any]
 ONE_POSITION = "give exactly one of --seed N, --board FILE and --position BOARD"
@@ -82,10 +81,12 @@ def position_options(command: Command, *, required: bool = True) -> Command:
         if [*files, others.get("moves_file")].count("-") > 1:
             raise InputError("standard input can hold the board or the moves, but not both")
         if seed:
-            origin: Board | int = read_seed(seed[0])
+            origin: Board | int = _number(seed[0])
             title = f"Seed {origin}"
         else:
-            origin = _board_in(read_text(board[0]) if board else position[0], ignore_suits)
+            origin = _board_in(
+                _readers().read_text(board[0]) if board else position[0], ignore_suits
+            )
             title = Path(board[0]).name if board and board[0] != "-" else "Your game"
         return command(position=_continued(origin, after, files, title), **others)
 
@@ -102,17 +103,20 @@ def _continued(
     origin: Board | int, after: tuple[str, ...], files: tuple[str, ...], title: str
 ) -> Position:
     board = origin if isinstance(origin, Board) else deal(origin)
-    made: tuple[Move, ...] = ()
-    for moves in after:
-        try:
-            typed = read_moves(read_text(moves[1:]) if moves.startswith("@") else moves)
-            played = legal_replay(board, typed)
-        except InputError as error:
-            raise InputError(f"--after: {error}") from None
-        notes(typed.notices)
-        board, made = played.board, made + played.moves
+    made = _readers().moves_after(board, after) if after else ()
     title += f", after move {len(made)}" if made else ""
-    return Position(origin, made, board, files, title)
+    return Position(origin, made, play_all(board, made), files, title)
+
+
+def _number(text: str, what: str = "a seed") -> int:
+    is_plain = text.isascii() and text.isdigit() and len(text) < len(str(MAX_SEED))
+    return int(text if is_plain else _readers().read_seed(text, what))
+
+
+def _readers() -> ModuleType:
+    from yukon_solver.cli import typed  # slow to import
+
+    return typed
 
 
 def limit_options(command: Command, *, seconds: float = DEFAULT_SECONDS) -> Command:
@@ -140,7 +144,7 @@ def limit_options(command: Command, *, seconds: float = DEFAULT_SECONDS) -> Comm
     def with_limits(
         time_limit: float, node_limit: str | None, memory: float, jobs: int | None, **others: Any
     ) -> Any:
-        nodes = None if node_limit is None else read_seed(node_limit, "the node limit")
+        nodes = None if node_limit is None else _number(node_limit, "the node limit")
         return command(limits=Limits(time_limit, memory, jobs, nodes), **others)
 
     return with_limits

@@ -1,6 +1,7 @@
 """Results go to standard output or a file, and everything else to standard error."""
 
 import json
+import logging
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -32,3 +33,16 @@ def notes(texts: Iterable[str]) -> None:
 
 def write_page(outputs: Outputs, name: str, page: str) -> None:
     outputs.open(name).write(page.encode("ascii", "xmlcharrefreplace").decode())
+
+
+class Notices(logging.Handler):
+    """Prints what the package logs, each kind of message once."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.getMessage() not in self._said:
+            self._said.add(record.getMessage())
+            notes([record.getMessage()])

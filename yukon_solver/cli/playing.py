@@ -5,9 +5,11 @@ from functools import partial
 import click
 
 from yukon_solver.cli.exits import Exit
+from yukon_solver.cli.interrupts import stop_on_interrupt
 from yukon_solver.cli.options import Position, position_options
 from yukon_solver.cli.output import notice, show
-from yukon_solver.cli.waiting import TICK_SECONDS, prepared, stop_on_interrupt
+from yukon_solver.cli.waiting import TICK_SECONDS
+from yukon_solver.engine.runtime import loading
 
 
 @click.command("play")
@@ -16,7 +18,6 @@ from yukon_solver.cli.waiting import TICK_SECONDS, prepared, stop_on_interrupt
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def play_command(position: Position | None, port: int, no_browser: bool) -> Exit:
     """Play in a browser, with the solver at your side. Ctrl-C ends it."""
-    from yukon_solver.play.coach import NEED
     from yukon_solver.play.server import Server  # Flask is slow to import
 
     with stop_on_interrupt() as stop:
@@ -25,7 +26,7 @@ def play_command(position: Position | None, port: int, no_browser: bool) -> Exit
         server.start(None if no_browser else address)
         show(address)
         notice("The game is at that address. Ctrl-C ends the server.")
-        prepared(NEED, stop)
+        loading.load(stop)
         while not stop.wait(TICK_SECONDS):
             pass
     return Exit.INTERRUPTED

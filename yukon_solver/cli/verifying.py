@@ -3,7 +3,7 @@
 import click
 
 from yukon_solver.advice.replay import replay
-from yukon_solver.advice.reviews import check_length, review_job
+from yukon_solver.advice.reviews import check_length, review_of
 from yukon_solver.cli.exits import Exit
 from yukon_solver.cli.options import FILE, Position, json_option, limit_options, position_options
 from yukon_solver.cli.output import notes, show, show_json, write_page
@@ -12,8 +12,8 @@ from yukon_solver.limits import Limits
 from yukon_solver.notation.files import read_text
 from yukon_solver.notation.moves import read_moves
 from yukon_solver.outputs import Outputs
+from yukon_solver.render.pages import game_page
 from yukon_solver.render.reviews import replay_text, review_text
-from yukon_solver.search.job import Need
 
 
 @click.command("verify")
@@ -42,11 +42,9 @@ def verify_command(
     if review or html:
         check_length(played)
     if review:
-        with working(limits, Need.PAR) as job:
-            graded, stop = review_job(played, job, position.seed), job.stop
+        with working(limits) as engine:
+            graded, stop = review_of(played, engine, position.seed), engine.stop
     if html:
-        from yukon_solver.render.pages import game_page
-
         with outputs.until(stop):
             write_page(outputs, html, game_page(played, graded, position.title))
     if as_json:

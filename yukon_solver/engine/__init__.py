@@ -1,4 +1,4 @@
-"""The only numba code: integers and arrays in, integers and arrays out.
+"""The searches. `door.py` is the way in for positions, and `bulk/chunks.py` for many deals at once.
 
-docs/search.md explains the searches and argues that each cut is safe.
+docs/search.md explains them and argues that each cut is safe.
 """

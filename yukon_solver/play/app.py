@@ -8,10 +8,10 @@ from jinja2 import ChoiceLoader, PackageLoader
 
 from yukon_solver import render
 from yukon_solver.errors import InputError
+from yukon_solver.game.result import Document
 from yukon_solver.limits import MEGABYTE
 from yukon_solver.play import games
 from yukon_solver.play.coach import Coach
-from yukon_solver.result import Document
 
 MOST_BYTES = MEGABYTE
 SHARED = Path(render.__file__).parent / "templates"

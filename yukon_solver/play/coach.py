@@ -4,24 +4,23 @@ import threading
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 
-from yukon_solver import rules
-from yukon_solver.advice.hints import Hint, hint_job
-from yukon_solver.advice.losses import ONE_WAY
-from yukon_solver.advice.reviews import review_job
-from yukon_solver.advice.words import between
+from yukon_solver.advice.hints import Hint, hint_for
+from yukon_solver.advice.reviews import review_of
+from yukon_solver.engine.door import Engine
+from yukon_solver.engine.runtime import loading
+from yukon_solver.game import rules
+from yukon_solver.game.result import Document, Verdict
 from yukon_solver.limits import HINT_SECONDS, Limits
 from yukon_solver.play.games import Game
 from yukon_solver.render.grades import grade_words
 from yukon_solver.render.reviews import tally_sentences
 from yukon_solver.render.tables import Table
-from yukon_solver.result import Document, Verdict
-from yukon_solver.search.job import KERNELS, Job, Need, still_to_load
-from yukon_solver.solver import solve_job
+from yukon_solver.words.losses import ONE_WAY
+from yukon_solver.words.phrases import between
 
 MEGABYTES = 256
 REVIEW_SECONDS = 10
 VERDICT_SECONDS = 0.2  # for each step of the way back to a winnable position
-NEED = Need.PAR
 
 
 class Coach:
@@ -38,20 +37,20 @@ class Coach:
         return self._answer(_review, Game.of(question), REVIEW_SECONDS)
 
     def _answer(
-        self, work: Callable[[Game, Job], Document], game: Game, seconds: float
+        self, work: Callable[[Game, Engine], Document], game: Game, seconds: float
     ) -> Document:
-        if missing := still_to_load(NEED):
-            return {"compiling": 1 - len(missing) / sum(bool(it & NEED) for it in KERNELS.values())}
+        if not loading.is_loaded():
+            return {"compiling": 0.5}
         with self._arrival:
             self._latest.set()
             self._latest = stop = threading.Event()
         with self._turn:
-            found = {} if stop.is_set() else work(game, Job(Limits(seconds, MEGABYTES), stop))
+            found = {} if stop.is_set() else work(game, Engine(Limits(seconds, MEGABYTES), stop))
         return {"overtaken": True} if stop.is_set() else found
 
 
-def _advice(game: Game, job: Job) -> Document:
-    hint = hint_job(game.table.board, job)
+def _advice(game: Game, engine: Engine) -> Document:
+    hint = hint_for(game.table.board, engine)
     position, length = hint.position, hint.position.tableau_moves
     advice = {
         "verdict": position.verdict,
@@ -63,7 +62,7 @@ def _advice(game: Game, job: Job) -> Document:
         "undecided": len(hint.undecided),
     }
     if position.verdict is Verdict.UNWINNABLE:
-        stuck, back = game.table.cards_at(position.stuck), _last_winnable(game, job)
+        stuck, back = game.table.cards_at(position.stuck), _last_winnable(game, engine)
         advice |= {"stuck": stuck, "last_winnable": back, "reason": f"{hint.reason} {ONE_WAY}"}
     return advice
 
@@ -75,20 +74,20 @@ def _line(table: Table, hint: Hint) -> Iterator[Document]:
         yield {**marks, "piles": table.piles}
 
 
-def _last_winnable(game: Game, job: Job) -> int | None:
+def _last_winnable(game: Game, engine: Engine) -> int | None:
     """After how many moves the game is last known to be winnable. Once lost, it stays lost."""
     boards = list(rules.positions(game.played.start, game.played.moves))
 
     def is_past_winning(index: int) -> bool:
-        brief = Job(Limits(VERDICT_SECONDS, MEGABYTES), job.stop)
-        return solve_job(boards[index], brief, quick=True).verdict is not Verdict.WINNABLE
+        brief = Engine(Limits(VERDICT_SECONDS, MEGABYTES), engine.stop)
+        return brief.solve(boards[index], quick=True).verdict is not Verdict.WINNABLE
 
     first_lost = bisect_left(range(len(boards)), True, key=is_past_winning)
     return first_lost - 1 if first_lost else None
 
 
-def _review(game: Game, job: Job) -> Document:
-    review = review_job(game.played, job)
+def _review(game: Game, engine: Engine) -> Document:
+    review = review_of(game.played, engine)
     losing = [(n, review.moves[n - 1]) for n in filter(None, [review.losing_move])]
     costly = [
         {"number": number, "grade": grade_words(graded), "better": str(graded.better)}

@@ -5,10 +5,7 @@ from collections.abc import Sized
 from dataclasses import dataclass
 from itertools import chain
 
-from yukon_solver import rules
 from yukon_solver.advice.replay import Replay, legal_replay
-from yukon_solver.board import Board, Move, board_in
-from yukon_solver.deals import deal
 from yukon_solver.deck import (
     COPIES,
     ONE_LINE,
@@ -18,11 +15,14 @@ from yukon_solver.deck import (
     missing_cards_notices,
 )
 from yukon_solver.errors import InputError
+from yukon_solver.game import rules
+from yukon_solver.game.board import Board, Move, board_in
+from yukon_solver.game.deals import deal
+from yukon_solver.game.result import Document, count_tableau_moves
 from yukon_solver.notation.boards import read_board
 from yukon_solver.notation.moves import read_moves
 from yukon_solver.notation.numbers import read_seed
 from yukon_solver.render.tables import Table, tables_of
-from yukon_solver.result import Document, count_tableau_moves
 
 MOST_MOVES = 1000
 

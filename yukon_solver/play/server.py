@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from waitress.server import create_server
 
-from yukon_solver.addresses import fragment_of
-from yukon_solver.board import Board, Move
 from yukon_solver.errors import InputError
+from yukon_solver.game.addresses import fragment_of
+from yukon_solver.game.board import Board, Move
 from yukon_solver.play.app import MOST_BYTES, create_app
 from yukon_solver.play.coach import Coach
 from yukon_solver.play.games import check_length

@@ -5,9 +5,9 @@ from itertools import zip_longest
 
 from click import style
 
-from yukon_solver.board import Board, Move, moved_rank
-from yukon_solver.deadlock import Place
 from yukon_solver.deck import COLUMN_NUMBERS, FOUNDATION, foundation_names, rank_name
+from yukon_solver.game.board import Board, Move, moved_rank
+from yukon_solver.game.piles import Place
 
 CELL = 5
 

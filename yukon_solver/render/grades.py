@@ -8,13 +8,13 @@ from yukon_solver.advice import difficulty
 from yukon_solver.advice.analysis import Analysis
 from yukon_solver.advice.grading import Grade, GradedMove
 from yukon_solver.advice.hints import Hint
-from yukon_solver.advice.words import between
+from yukon_solver.game.result import Verdict
 from yukon_solver.players import RISK_TAKER, TRIALS
 from yukon_solver.render.boards import draw_board
 from yukon_solver.render.hints import advice_text, folded
 from yukon_solver.render.paragraphs import sections, wrapped
 from yukon_solver.render.solutions import heading, loss_text
-from yukon_solver.result import Verdict
+from yukon_solver.words.phrases import between
 
 COLOURS = {Grade.KEEPS_PAR: "green", Grade.LOSES: "red"}
 
@@ -46,7 +46,7 @@ def _move_table(analysis: Analysis) -> Iterator[str]:
     width = max((len(grade_words(graded)) for graded in analysis.moves), default=0)
     for move, phrase in folded(analysis.position.board, list(grades)).items():
         words = grade_words(grades[move])
-        line = wrapped(f"  {words:<{width}}  {move!s:<7} {phrase.removeprefix('the ')}", width + 12)
+        line = wrapped(f"  {words:<{width}}  {move!s:<7} {phrase}", width + 12)
         yield line.replace(words, style(words, fg=COLOURS.get(grades[move].grade)), 1)
 
 

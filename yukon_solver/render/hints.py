@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from yukon_solver import rules
-from yukon_solver.advice.grading import representative
 from yukon_solver.advice.hints import Hint
-from yukon_solver.advice.words import move_phrase
-from yukon_solver.board import Board, Move
+from yukon_solver.game import rules
+from yukon_solver.game.board import Board, Move
+from yukon_solver.game.result import Result, Verdict
 from yukon_solver.render.boards import draw_board
 from yukon_solver.render.paragraphs import sections, wrapped
 from yukon_solver.render.solutions import heading, loss_text
-from yukon_solver.result import Result, Verdict
+from yukon_solver.words.moves import move_phrase
 
 
 def hint_text(hint: Hint) -> str:
@@ -27,7 +26,7 @@ def advice_text(hint: Hint) -> str:
         return wrapped(_why_no_hint(position), bold=True)
     phrase = move_phrase(position.board, hint.move)
     proof = "It is proven best." if position.optimal else "It wins, but is not proven best."
-    lines = [wrapped(f"Hint: move {phrase} [{hint.move}]", bold=True)]
+    lines = [wrapped(f"Hint: move the {phrase} [{hint.move}]", bold=True)]
     return "\n".join([*lines, wrapped(f"{hint.reason} {proof}"), *map(wrapped, hint.held_back)])
 
 
@@ -53,7 +52,7 @@ def _warnings(hint: Hint) -> Iterator[str]:
 
 def _listed(board: Board, moves: Sequence[Move]) -> Iterator[str]:
     for move, phrase in folded(board, moves).items():
-        yield wrapped(f"  {move!s:<7} {phrase}", 10)
+        yield wrapped(f"  {move!s:<7} the {phrase}", 10)
 
 
 def folded(board: Board, moves: Sequence[Move]) -> dict[Move, str]:
@@ -61,11 +60,10 @@ def folded(board: Board, moves: Sequence[Move]) -> dict[Move, str]:
     groups: dict[Move | None, list[Move]] = {}
     for move in moves:
         idle = rules.changes_nothing(board, move)
-        groups.setdefault(None if idle else representative(board, move), []).append(move)
+        groups.setdefault(None if idle else rules.representative(board, move), []).append(move)
     phrases = {}
     for key, (first, *others) in groups.items():
-        phrase = move_phrase(board, first)
-        phrases[first] = f"{phrase.rpartition(' to ')[0]} to any empty column" if others else phrase
+        phrases[first] = move_phrase(board, first, any_column=bool(others))
         if not key:
-            phrases[first] = "a bottom King to an empty column, to no effect"
+            phrases[first] = "bottom King to an empty column, to no effect"
     return phrases

@@ -4,19 +4,15 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
-from yukon_solver.advice.losses import ONE_WAY, why_lost
 from yukon_solver.advice.replay import Replay
 from yukon_solver.advice.reviews import Review
-from yukon_solver.advice.words import move_phrase, verdict_sentence
-from yukon_solver.batch.summary import Summary
-from yukon_solver.board import Board, Move
-from yukon_solver.render import statistics
+from yukon_solver.game.board import Board, Move
+from yukon_solver.game.result import Document, Result, Verdict
 from yukon_solver.render.grades import grade_words
 from yukon_solver.render.reviews import outcome_sentence
 from yukon_solver.render.tables import Table, tables_of
-from yukon_solver.result import Document, Result, Verdict
+from yukon_solver.words.losses import ONE_WAY, why_lost
+from yukon_solver.words.moves import move_phrase, verdict_sentence
 
 
 def solution_page(result: Result, title: str, *, quick: bool = False) -> str:
@@ -24,7 +20,7 @@ def solution_page(result: Result, title: str, *, quick: bool = False) -> str:
     if result.verdict is Verdict.UNWINNABLE:
         frames[0]["stuck"] = Table.of(result.board).cards_at(result.stuck)
         verdict += f" {why_lost(result)} {ONE_WAY}"
-    return _render("replay.html", title=title, verdict=verdict, frames=frames)
+    return rendered("replay.html", title=title, verdict=verdict, frames=frames)
 
 
 def game_page(played: Replay, review: Review | None, title: str) -> str:
@@ -32,13 +28,13 @@ def game_page(played: Replay, review: Review | None, title: str) -> str:
     for frame, graded in zip(frames, review.moves if review else (), strict=False):
         frame |= {"grade": grade_words(graded), "is_costly": bool(graded.better)}
         if graded.better:
-            frame["better"] = f"; better: {move_phrase(graded.before.board, graded.better)}"
+            frame["better"] = f"; better: the {move_phrase(graded.before.board, graded.better)}"
     if review and (losing := review.losing_move):
         lost = review.moves[losing - 1].after
         *_, table = tables_of(played.start, played.moves[:losing])
         frames[losing] |= {"stuck": table.cards_at(lost.stuck), "loss": why_lost(lost)}
         verdict = f"Move {losing} lost the game. {verdict}"
-    return _render("replay.html", title=title, verdict=verdict, frames=frames)
+    return rendered("replay.html", title=title, verdict=verdict, frames=frames)
 
 
 def _frames(start: Board, moves: Sequence[Move]) -> list[Document]:
@@ -47,24 +43,9 @@ def _frames(start: Board, moves: Sequence[Move]) -> list[Document]:
     return [{"piles": it.piles, "next": it.marks(move) if move else None} for it, move in tables]
 
 
-def report_page(summary: Summary, run_names: Sequence[str]) -> str:
-    from yukon_solver.render import plots  # matplotlib is slow to import
+def rendered(template: str, **values: Any) -> str:
+    from jinja2 import Environment, PackageLoader, StrictUndefined  # slow to import
 
-    return _render(
-        "report.html",
-        run_names=run_names,
-        coverage=statistics.coverage(summary),
-        counts=statistics.counts(summary),
-        win_rate=[*statistics.caveats(summary), *statistics.win_rate(summary)],
-        players=list(statistics.player_findings(summary)),
-        par=list(statistics.par_findings(summary.par)) if summary.par else [],
-        par_counts=summary.par.proven.items() if summary.par else [],
-        loss_plot=plots.loss_rates(summary) if summary.deals else "",
-        par_plot=plots.par_histogram(summary.par) if summary.par and summary.par.proven else "",
-    )
-
-
-def _render(template: str, **values: Any) -> str:
     loader = PackageLoader("yukon_solver.render")
     environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
     return environment.get_template(template).render(values)

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from yukon_solver.advice.grading import Grade, GradedMove
 from yukon_solver.advice.replay import Replay
 from yukon_solver.advice.reviews import Review
-from yukon_solver.advice.words import counted, move_phrase, verdict_sentence
-from yukon_solver.board import Move
+from yukon_solver.game.board import Move
+from yukon_solver.game.result import Verdict, count_tableau_moves
 from yukon_solver.render.boards import draw_board
 from yukon_solver.render.grades import grade_words
 from yukon_solver.render.paragraphs import sections, wrapped
 from yukon_solver.render.solutions import loss_text
-from yukon_solver.result import Verdict, count_tableau_moves
+from yukon_solver.words.moves import move_phrase, verdict_sentence
+from yukon_solver.words.phrases import counted
 
 MOST_LISTED = 5
 
@@ -95,4 +96,4 @@ def _comparison(graded: GradedMove, margin: str, instead: str) -> Iterator[str]:
     for label, move in pairs:
         if move:
             phrase = move_phrase(graded.before.board, move)
-            yield wrapped(f"{margin}{label:<8}{move!s:<7} {phrase}", len(margin) + 16)
+            yield wrapped(f"{margin}{label:<8}{move!s:<7} the {phrase}", len(margin) + 16)

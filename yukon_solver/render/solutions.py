@@ -5,14 +5,14 @@ from itertools import groupby
 
 from click import style
 
-from yukon_solver import rules
-from yukon_solver.advice.losses import ONE_WAY, why_lost
-from yukon_solver.advice.words import move_phrase, verdict_sentence
-from yukon_solver.board import Board, Move
 from yukon_solver.deck import FOUNDATION, rank_name
+from yukon_solver.game import rules
+from yukon_solver.game.board import Board, Move, moved_rank
+from yukon_solver.game.result import Result, Verdict
 from yukon_solver.render.boards import draw_board, draw_move
 from yukon_solver.render.paragraphs import sections, wrapped
-from yukon_solver.result import Result, Verdict
+from yukon_solver.words.losses import ONE_WAY, why_lost
+from yukon_solver.words.moves import move_phrase, verdict_sentence
 
 PLAYS_PER_LINE = 6
 NUMBER_WIDTH = 6
@@ -45,7 +45,7 @@ def _numbered(result: Result) -> Iterator[tuple[int, Board, Move]]:
 
 
 def _move_line(number: int, board: Board, move: Move) -> str:
-    line = f"{number:>{NUMBER_WIDTH}}. Move {move_phrase(board, move)} [{move}]"
+    line = f"{number:>{NUMBER_WIDTH}}. Move the {move_phrase(board, move)} [{move}]"
     return wrapped(line, NUMBER_WIDTH + 2, bold=True)
 
 
@@ -59,7 +59,7 @@ def _compact(result: Result) -> Iterator[str]:
         for start in range(0, len(run), PLAYS_PER_LINE):
             row = run[start : start + PLAYS_PER_LINE]
             numbers = f"{row[0][0]}-{row[-1][0]}" if len(row) > 1 else str(row[0][0])
-            plays = (f"{rank_name(rules.moved_rank(b, move)):>2} [{move}]" for _, b, move in row)
+            plays = (f"{rank_name(moved_rank(b, move)):>2} [{move}]" for _, b, move in row)
             yield style(f"{numbers:>{NUMBER_WIDTH}}.   to foundations: {' '.join(plays)}", dim=True)
 
 

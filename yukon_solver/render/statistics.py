@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 
-from yukon_solver.advice.words import counted
 from yukon_solver.batch import intervals, spans
 from yukon_solver.batch.intervals import Interval
 from yukon_solver.batch.model import Answer
 from yukon_solver.batch.spans import Span
 from yukon_solver.batch.summary import ParSummary, Summary
 from yukon_solver.render.paragraphs import wrapped
+from yukon_solver.words.phrases import counted
 
 MOST_LISTED = 50
 BAR = 40

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate, count
 
-from yukon_solver.advice.words import move_phrase
-from yukon_solver.board import Board, Move, moved_rank
-from yukon_solver.deadlock import Place
 from yukon_solver.deck import COLUMNS, FOUNDATION, KING, RANKS
-from yukon_solver.result import Document
+from yukon_solver.game.board import Board, Move, moved_rank
+from yukon_solver.game.piles import Place
+from yukon_solver.game.result import Document
+from yukon_solver.words.moves import move_phrase
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Table:
             "move": str(move),
             "cards": self._moving(move),
             "landing": self._landing(move),
-            "text": f"Move {move_phrase(self.board, move)}",
+            "text": f"Move the {move_phrase(self.board, move)}",
         }
 
     def cards_at(self, places: Iterable[Place]) -> list[int]:

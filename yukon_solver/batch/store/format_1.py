@@ -7,10 +7,10 @@ from yukon_solver.batch.model import Answer
 from yukon_solver.batch.spans import Span
 from yukon_solver.batch.store.run import Run, answer_of, key_of
 from yukon_solver.batch.store.tables import DamageError, Tables
-from yukon_solver.board import Board
 from yukon_solver.deck import MAX_SEED, from_one_line
+from yukon_solver.game.board import Board
+from yukon_solver.game.result import Verdict
 from yukon_solver.players import Player
-from yukon_solver.result import Verdict
 
 COLUMNS = {
     "kind": "optimal",

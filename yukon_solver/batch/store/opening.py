@@ -9,7 +9,7 @@ from yukon_solver.batch.model import Answer, Kind
 from yukon_solver.batch.store.database import opened
 from yukon_solver.batch.store.run import Run
 from yukon_solver.errors import InputError
-from yukon_solver.result import Verdict
+from yukon_solver.game.result import Verdict
 
 
 @contextmanager

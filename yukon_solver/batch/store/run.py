@@ -6,9 +6,9 @@ from yukon_solver.batch import spans
 from yukon_solver.batch.model import Answer, Deal, Kind, Outcome, Task
 from yukon_solver.batch.spans import Span
 from yukon_solver.batch.store.tables import Row, Tables
+from yukon_solver.game.result import Verdict
 from yukon_solver.limits import Limits
 from yukon_solver.players import Player
-from yukon_solver.result import Verdict
 
 PAGE = 1000  # rows at a time, so that the run can be written to while it is being read
 BOARDS_PER_ROW = 1000
@@ -74,7 +74,7 @@ class Run:
 
     def record(self, task: Task, outcome: Outcome) -> None:
         if outcome.done and not task.retry:
-            done = [(task.numbers[0], task.numbers[outcome.done - 1])]
+            done = spans.of(task.numbers[: outcome.done])
             self.finish(*(([], done) if task.boards else (done, [])))
         implied = task.retry and outcome.done and not outcome.answers
         self.add([Answer(task.deals[0], Verdict.WINNABLE)] if implied else outcome.answers)

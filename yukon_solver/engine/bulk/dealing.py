@@ -1,42 +1,61 @@
 """Fills lanes with deals: from seeds, shuffled right in the bit planes, or from ready tapes."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
 from yukon_solver.deck import COPIES, DEALT_HEIGHTS, DECK_SIZE, RANKS
 from yukon_solver.engine.bulk.lanes import LANES, Lanes, set_tape, tape_in
-from yukon_solver.engine.runtime.bits import GOLDEN, below, bit, draw_below
+from yukon_solver.engine.runtime.bits import GOLDEN, below, bit, bit_at, draw_below
 from yukon_solver.engine.runtime.intrinsics import (
     prefer_wide_vectors,
     wrapping_add,
     wrapping_multiply,
 )
-from yukon_solver.engine.runtime.jit import helper
-from yukon_solver.engine.runtime.records import Array
-from yukon_solver.engine.tape.planes import Tape, tape_of_ranks
+from yukon_solver.engine.runtime.jit import helper, kernel
+from yukon_solver.engine.runtime.records import Array, Byte, Record
+from yukon_solver.engine.tape.planes import Tape, rank_at, tape_of_ranks
 
+LINE: Final = 64  # places
 NEW_DECK: Final = tape_of_ranks([*RANKS] * COPIES)
 BASE_PLACES: Final = tuple(sum(DEALT_HEIGHTS[:n]) + n for n in range(len(DEALT_HEIGHTS) + 1))
 
 
-class Deals(NamedTuple):
-    """A chunk of deals: consecutive seeds if `planes` is empty, and otherwise those tapes."""
+class Deals(Record):
+    """A chunk of deals: consecutive seeds if `ranks` is empty, and otherwise those boards."""
 
-    size: int
+    number: int
     first_seed: int  # as a signed word
-    planes: Array[int]  # four for each deal
+    ranks: Array[Byte]  # a LINE for each deal, with the rank at each place of its tape
+
+
+@kernel
+def write_boards(deals: Deals, lanes: Lanes, ranks: Array[Byte]) -> None:
+    """Write a LINE for each deal."""
+    for start in range(0, deals.number, LANES):
+        for lane in range(fill_lanes(lanes, deals, start)):
+            for place in range(LINE):
+                ranks[(start + lane) * LINE + place] = rank_at(tape_in(lanes, lane), place)
 
 
 @helper
 def fill_lanes(lanes: Lanes, deals: Deals, start: int) -> int:
     """Lay out the deals from number `start` on, and return how many lanes they take."""
-    used = min(LANES, deals.size - start)
-    if len(deals.planes):
+    used = min(LANES, deals.number - start)
+    if len(deals.ranks):
         for lane in range(used):
-            at, planes = 4 * (start + lane), deals.planes
-            set_tape(lanes, lane, Tape(planes[at], planes[at + 1], planes[at + 2], planes[at + 3]))
+            set_tape(lanes, lane, _tape_at(deals.ranks, (start + lane) * LINE))
     else:
         _deal(lanes, wrapping_add(deals.first_seed, start))
     return used
+
+
+@helper
+def _tape_at(ranks: Array[Byte], start: int) -> Tape:
+    p0 = p1 = p2 = p3 = 0
+    for place in range(LINE):
+        rank = ranks[start + place]
+        p0, p1 = p0 | bit_at(rank, 0) << place, p1 | bit_at(rank, 1) << place
+        p2, p3 = p2 | bit_at(rank, 2) << place, p3 | bit_at(rank, 3) << place
+    return Tape(p0, p1, p2, p3)
 
 
 @helper

@@ -9,6 +9,7 @@ A step has no branches, so a whole set of lanes takes it together.
 
 from typing import Final
 
+from yukon_solver.deck import DECK_SIZE
 from yukon_solver.engine.bulk.dealing import Deals, fill_lanes
 from yukon_solver.engine.bulk.lanes import LANES, Lanes, set_tape, tape_in
 from yukon_solver.engine.runtime.bits import below
@@ -16,7 +17,13 @@ from yukon_solver.engine.runtime.codes import HOME, NO_STEP, step_of
 from yukon_solver.engine.runtime.intrinsics import first, prefer_wide_vectors
 from yukon_solver.engine.runtime.jit import helper, kernel
 from yukon_solver.engine.runtime.records import Array
-from yukon_solver.engine.tape.moves import column_end, movers_onto, swapped
+from yukon_solver.engine.tape.moves import (
+    append_finish,
+    column_end,
+    move_number,
+    movers_onto,
+    swapped,
+)
 from yukon_solver.engine.tape.planes import (
     Tape,
     blockers,
@@ -30,6 +37,7 @@ from yukon_solver.engine.tape.planes import (
 from yukon_solver.engine.tuning import FIRST_ROUND, MOST_STEPS, ROUND
 
 VECTOR: Final = 8
+LONGEST_WIN: Final = MOST_STEPS + DECK_SIZE
 OFF_THE_END: Final = 62  # a place that no tape reaches
 
 
@@ -38,7 +46,7 @@ def dive(deals: Deals, lanes: Lanes, stuck: Array[int]) -> int:
     """Write the numbers of the deals that the dive does not win to `stuck`; return how many."""
     prefer_wide_vectors()
     total = 0
-    for start in range(0, deals.size, LANES):
+    for start in range(0, deals.number, LANES):
         active = fill_lanes(lanes, deals, start)
         for lane in range(LANES):
             tape = tape_in(lanes, lane)
@@ -57,17 +65,21 @@ def dive(deals: Deals, lanes: Lanes, stuck: Array[int]) -> int:
 
 
 @kernel
-def trace_dive(deals: Deals, lanes: Lanes, steps: Array[int]) -> int:
-    """Write down the moves of the first deal's dive, up to its win or its end; return how many."""
-    fill_lanes(lanes, deals, 0)
-    tape = tape_in(lanes, 0)
-    top, counts, length = first(tops(tape)), census(tape), 0
-    for _ in range(MOST_STEPS):
-        if not blockers(tape):
-            break
-        tape, top, counts, steps[length] = _step(tape, top, counts, _best_movers(tape, top))
-        length += 0 if steps[length] == NO_STEP else 1
-    return length
+def trace_dives(deals: Deals, lanes: Lanes, lines: Array[int], lengths: Array[int]) -> None:
+    """Write each deal's numbered moves, LONGEST_WIN apart, and their length: -1 if it is stuck."""
+    for start in range(0, deals.number, LANES):
+        for lane in range(fill_lanes(lanes, deals, start)):
+            tape, at = tape_in(lanes, lane), (start + lane) * LONGEST_WIN
+            top, counts, end = first(tops(tape)), census(tape), at
+            for _ in range(MOST_STEPS):
+                if not blockers(tape):
+                    break
+                before = tape
+                tape, top, counts, step = _step(tape, top, counts, _best_movers(tape, top))
+                if step != NO_STEP:
+                    lines[end] = move_number(before, step)
+                    end += 1
+            lengths[start + lane] = -1 if blockers(tape) else append_finish(lines, end, tape) - at
 
 
 @helper
@@ -100,11 +112,16 @@ def _step(tape: Tape, top: int, counts: int, movers: int) -> tuple[Tape, int, in
     A vector pays for every branch, so all three kinds of step share one search for a place and one
     swap: a played card is swapped off the end of the tape, and a turn swaps nothing.
     """
-    rank, later = rank_at(tape, top), tops(tape) & ~below(top + 1)
-    place = first(movers if movers else later if later else tops(tape))
-    end = column_end(tape, place)
-    plays = (movers == 0) & has_slot(counts, rank)
-    start, middle, stop = (top, top + 1, OFF_THE_END + 1) if plays else (0, 0, 0)
+    wanted = tops(tape)  # the place to find: a mover's, or else the next top's, round the table
+    if wanted & ~below(top + 1):
+        wanted &= ~below(top + 1)
+    if movers:
+        wanted = movers
+    place, rank = first(wanted), rank_at(tape, top)
+    end, plays = column_end(tape, place), (movers == 0) & has_slot(counts, rank)
+    start = middle = stop = 0
+    if plays:
+        start, middle, stop = top, top + 1, OFF_THE_END + 1
     if movers:
         start, middle, stop = (place, end, top + 1) if top >= end else (top + 1, place, end)
     p0, p1, p2, p3 = swapped(tape, start, middle, stop)

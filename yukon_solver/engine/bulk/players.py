@@ -27,7 +27,7 @@ def count_wins(
     deals: Deals, player: int, trials: int, lanes: Lanes, steps: Array[int], wins: Array[int]
 ) -> None:
     """Add to each deal's `wins` how many of its trials 0 to `trials` - 1 a player wins."""
-    for start in range(0, deals.size, LANES):
+    for start in range(0, deals.number, LANES):
         for lane in range(fill_lanes(lanes, deals, start)):
             for trial in range(trials):
                 wins[start + lane] += 1 if _wins(tape_in(lanes, lane), player, trial, steps) else 0

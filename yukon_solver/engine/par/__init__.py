@@ -1,1 +1,1 @@
-"""The search for par: chains of the relaxed game, cores, the failure table and the beam."""
+"""The search for par: iterative deepening over chains of the relaxed game."""

@@ -1,41 +1,37 @@
 """Keeps compiled kernels on disk, and trusts them only when they are whole and current.
 
-numba's own cache misses edits to a callee in another file, loads damaged files unchecked, and
-will not read a folder that it cannot write. So each kernel is one file of ours, named after all
-that its machine code depends on: a mark, a checksum, and the code. It is written under a private
-name and then renamed, which also lets two first runs proceed at once.
+Each kernel is one file, named after all that its machine code depends on: a mark, a checksum, and
+an object file. It is written under a private name and then renamed, which also lets two first runs
+proceed at once.
 """
 
 import hashlib
 import os
 import re
-import secrets
 import sys
 import time
 from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import llvmlite
-import numba
 import platformdirs
-from llvmlite import binding
+
+from yukon_solver.engine.runtime.jit import Kernel, recipe_of
 
 MARK = b"yukon-solver compiled kernel\n"
 OUR_NAME = re.compile(r"\w+-[0-9a-f]{20}\.kernel(\.[0-9a-f]{16})?")
 UNUSED_SECONDS = 30 * 24 * 3600
-ENGINE = Path(__file__).parent.parent
+COMPILING = ("compiler.py", "instructions.py", "machine.py", "records.py")
 
 
-def file_for(kernel: str, source: Path) -> Path:
+def file_for(kernel: Kernel[..., Any], processor: tuple[str, str]) -> Path:
+    facts = repr((_compiler(), processor, *recipe_of(kernel.function)))
+    fingerprint = hashlib.sha256(facts.encode()).hexdigest()[:20]
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir()
-    folder = ENGINE if ENGINE in source.parents else source.parent
-    return Path(root, "yukon-solver", f"{kernel}-{_fingerprint(folder)}.kernel")
-
-
-def sources(folder: Path = ENGINE) -> list[Path]:
-    """All that a kernel in a folder may depend on: that folder, the engine and the deck."""
-    return sorted({*folder.glob("*.py"), *ENGINE.rglob("*.py"), ENGINE.parent / "deck.py"})
+    return Path(root, "yukon-solver", f"{kernel.function.__name__}-{fingerprint}.kernel")
 
 
 def read(file: Path) -> bytes | None:
@@ -54,7 +50,7 @@ def read(file: Path) -> bytes | None:
 
 def write(file: Path, code: bytes) -> None:
     """Store code if that can be done, and clear out kernels that have long been unused."""
-    draft = file.with_name(f"{file.name}.{secrets.token_hex(8)}")
+    draft = file.with_name(f"{file.name}.{os.urandom(8).hex()}")
     with suppress(OSError):
         file.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -80,11 +76,8 @@ def _sealed(code: bytes) -> bytes:
 
 
 @cache
-def _fingerprint(folder: Path) -> str:
-    """A hash of the sources, the compiler with its settings, and the processor."""
-    facts: list[object] = [sys.version, numba.__version__, llvmlite.__version__]
-    facts += [binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()]
-    settings = (item for item in os.environ.items() if item[0].startswith("NUMBA_"))
-    facts += sorted(item for item in settings if item[0] != "NUMBA_CACHE_DIR")
-    facts += [hashlib.sha256(source.read_bytes()).digest() for source in sources(folder)]
-    return hashlib.sha256(repr(facts).encode()).hexdigest()[:20]
+def _compiler() -> tuple[str, ...]:
+    """The versions of Python, LLVM and numba, which is not imported for it, and our own part."""
+    numba = Path(str(getattr(find_spec("numba"), "origin", None))).with_name("_version.py")
+    sources = b"".join(it.read_bytes() for it in (numba, *map(Path(__file__).with_name, COMPILING)))
+    return sys.version, sys.platform, llvmlite.__version__, hashlib.sha256(sources).hexdigest()

@@ -1,27 +1,18 @@
 """Numbers that cross between the kernels and the Python that drives them.
 
-Kernels use the plain constants. Python uses the enums that are made from them.
+Kernels use the plain constants. Python switches techniques with the flags made from them.
 """
 
-from enum import IntEnum, IntFlag
+from enum import IntFlag, auto
 from typing import Final
 
 from yukon_solver.engine.runtime.jit import helper
 
+# How a slice of a search ends.
 PAUSED: Final = 0
 WON: Final = 1
 LOST: Final = 2
 FULL: Final = 3
-
-
-class Ending(IntEnum):
-    """How a slice of a search ends."""
-
-    PAUSED = PAUSED
-    WON = WON
-    LOST = LOST
-    FULL = FULL
-
 
 MOVE_ORDERING: Final = 1
 FAILURE_TABLE: Final = 2
@@ -31,6 +22,9 @@ COLUMN_SYMMETRY: Final = 16
 SLEEP_SETS: Final = 32
 CORES: Final = 64
 DEADLOCKS: Final = 128
+PLANS: Final = 256
+BOTH_ENDS: Final = 512
+BACKJUMPING: Final = 1024
 
 
 class Technique(IntFlag):
@@ -44,8 +38,14 @@ class Technique(IntFlag):
     SLEEP_SETS = SLEEP_SETS
     CORES = CORES
     DEADLOCKS = DEADLOCKS
-    BEAM = 256
-    BREADTH_FIRST = 512
+    PLANS = PLANS
+    BOTH_ENDS = BOTH_ENDS
+    BACKJUMPING = BACKJUMPING
+    DISJOINT_CORES = auto()
+    NEAR_MISSES = auto()
+    SHORTENING = auto()
+    IMITATION = auto()
+    BREADTH_FIRST = auto()
 
 
 ALL_TECHNIQUES: Final = ~Technique(0)

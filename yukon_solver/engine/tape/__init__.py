@@ -1,1 +1,1 @@
-"""The packed position, and the searches that keep every position that they meet."""
+"""The packed position that the other parts share."""

@@ -11,7 +11,7 @@ from yukon_solver.engine.runtime.codes import (
     onto_of,
     step_of,
 )
-from yukon_solver.engine.runtime.intrinsics import first
+from yukon_solver.engine.runtime.intrinsics import count, first
 from yukon_solver.engine.runtime.jit import helper
 from yukon_solver.engine.runtime.records import Array
 from yukon_solver.engine.tape.planes import (
@@ -131,3 +131,22 @@ def swapped(tape: Tape, start: int, middle: int, end: int) -> Tape:
         (tape.p2 & rest) | ((tape.p2 & low) << up) | ((tape.p2 & high) >> down),
         (tape.p3 & rest) | ((tape.p3 & low) << up) | ((tape.p3 & high) >> down),
     )
+
+
+@helper
+def move_number(tape: Tape, step: int) -> int:
+    """A step as a player makes it: 64 * count + 8 * source + target, with 0 for a foundation."""
+    card, onto = card_of(step), onto_of(step)
+    source = count(bases(tape) & below(card))
+    target = 0 if onto == HOME else count(bases(tape) & below(onto + 1))
+    return 64 * (column_end(tape, card) - card) + 8 * source + target
+
+
+@helper
+def append_finish(line: Array[int], length: int, tape: Tape) -> int:
+    """Add the numbered plays that win a position without blockers; return the new length."""
+    while safe_plays(tape, SAFE_PLAYS):
+        top = first(safe_plays(tape, SAFE_PLAYS))
+        line[length], tape = move_number(tape, step_of(top, HOME)), without(tape, top)
+        length += 1
+    return length

@@ -1,0 +1,47 @@
+"""What keeps the commands quick, short of timing them."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import (
+    ROOT,
+    SEED_1,
+    run,
+)
+
+
+def imported_by(arguments):
+    report = run(*arguments.split(), stdin="3-f", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    modules = {line.split("|")[-1].strip() for line in report.splitlines()}
+    assert "click" in modules
+    return modules
+
+
+@pytest.mark.parametrize(
+    "arguments", ["--help", "deal --seed 1", "verify --seed 1 -", "stats a.run"]
+)
+def test_light_commands_load_nothing_heavy(cli, arguments):
+    cli("batch", "1-10", "--out", "a.run")
+    assert imported_by(arguments).isdisjoint(
+        ["llvmlite.binding", "numba", "numpy", "matplotlib", "flask"]
+    )
+
+
+@pytest.mark.parametrize("arguments", ["--seed 7", "hint --seed 7", f"hint --position {SEED_1}"])
+def test_solving_and_hints_import_only_what_they_need(arguments):
+    ours = [f"yukon_solver.{name}" for name in ("notation", "batch", "play", "engine.bulk")]
+    assert imported_by(arguments).isdisjoint(["numba", "numpy", "jinja2", "tqdm", *ours])
+
+
+def test_the_node_total_identifies_the_search(cli):
+    """Change this number only together with a deliberate change to the search."""
+    assert cli("bench", "--json").json["nodes"] == 872805
+
+
+def test_the_benchmarks_run():
+    command = [sys.executable, "-m", "benchmarks", "--seeds", "1-2", "--size", "0.001"]
+    done = subprocess.run([*command, "verdicts", "par", "losses"], cwd=ROOT, capture_output=True)
+    assert done.returncode == 0, done.stderr
+    assert b"seeds 1-2" in done.stdout

@@ -1,0 +1,1 @@
+"""The lower bound: cores, how they are found, and the plans that meet them all."""

@@ -1,0 +1,84 @@
+"""What a search found out about a position."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from yukon_solver.deck import FOUNDATION
+from yukon_solver.game.board import Board, Move
+from yukon_solver.game.deadlock import Deadlock
+from yukon_solver.game.deals import json_seed
+from yukon_solver.game.piles import Place
+
+Document = dict[str, Any]
+
+
+class Verdict(StrEnum):
+    """Whether a position can be won. `UNKNOWN` means that a limit ran out first."""
+
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+
+
+def count_tableau_moves(moves: Iterable[Move]) -> int:
+    return sum([move.target != FOUNDATION for move in moves])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """A verdict, the best win found, and how few tableau moves any win is proven to need."""
+
+    board: Board
+    verdict: Verdict = Verdict.UNKNOWN
+    moves: tuple[Move, ...] = ()
+    lower_bound: int | None = 0
+    nodes: int = 0
+    seconds: float = 0.0
+    seed: int | None = None
+
+    @cached_property
+    def tableau_moves(self) -> int | None:
+        """How many of `moves` go from column to column; None without a win."""
+        return count_tableau_moves(self.moves) if self.verdict is Verdict.WINNABLE else None
+
+    @property
+    def optimal(self) -> bool:
+        """Whether `moves` is a win that is proven shortest."""
+        return self.verdict is Verdict.WINNABLE and self.tableau_moves == self.lower_bound
+
+    @cached_property
+    def stuck(self) -> tuple[Place, ...]:
+        """On an unwinnable board, cards that are proven never to reach a foundation."""
+        return Deadlock(self.board).stuck if self.verdict is Verdict.UNWINNABLE else ()
+
+    def to_dict(self) -> Document:
+        """What `yukon-solve --json` prints."""
+        return {
+            **position_keys(self),
+            "moves": [move.to_dict() for move in self.moves],
+            "nodes": self.nodes,
+            "seconds": self.seconds,
+        }
+
+
+def finding_keys(result: Result) -> Document:
+    return {
+        "verdict": result.verdict.value,
+        "tableau_moves": result.tableau_moves,
+        "lower_bound": result.lower_bound,
+        "optimal": result.optimal,
+    }
+
+
+def position_keys(result: Result) -> Document:
+    """How every command's JSON describes the position that it was asked about."""
+    stuck = [place._asdict() for place in result.stuck]
+    return {
+        "seed": json_seed(result.seed),
+        "board": str(result.board),
+        **finding_keys(result),
+        "stuck": stuck,
+    }

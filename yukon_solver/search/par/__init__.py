@@ -1,1 +1,0 @@
-"""Drives the search for par: iterative deepening, its shortcuts and its threads."""

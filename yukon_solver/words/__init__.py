@@ -1,0 +1,1 @@
+"""The phrases that the terminal, the pages and JSON share."""

@@ -1,12 +1,10 @@
 from contextlib import ExitStack
-from pathlib import Path
 
 import click
 
 from benchmarks import alone, side_by_side
 from benchmarks.contenders import Contender, earlier_commit
 from benchmarks.measuring import ROOT, Setup
-from benchmarks.reference import Reference
 from yukon_solver.engine.runtime import loading
 from yukon_solver.limits import processors
 from yukon_solver.notation.numbers import read_range
@@ -17,30 +15,23 @@ SECTIONS = {section.__name__: section for section in (*side_by_side.SECTIONS, *a
 @click.command()
 @click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
 @click.option("--against", metavar="COMMIT", help="Run this earlier commit alongside.")
-@click.option(
-    "--reference",
-    type=click.Path(exists=True, dir_okay=False, executable=True, path_type=Path),
-    help="An outside solver to run alongside; benchmarks/reference.py says how it is called.",
-)
 @click.option("--seeds", default="3001-3200", help="The deals to find par for.")
 @click.option("--threads", type=click.IntRange(1), default=processors)
 @click.option("--size", type=click.FloatRange(0, 1), default=1.0, help="Shrink the workloads.")
 def main(
     sections: tuple[str, ...],
     against: str | None,
-    reference: Path | None,
     seeds: str,
     threads: int,
     size: float,
 ) -> None:
-    """Measure the engine beside an earlier commit or an outside solver. By default, it all."""
+    """Measure the engine beside an earlier commit and a SAT solver. By default, it all."""
     loading.load()
     first, last = read_range(seeds)
     with ExitStack() as stack:
         contenders = [stack.enter_context(Contender("this tree", ROOT))]
         contenders += [stack.enter_context(earlier_commit(against))] if against else []
-        outside = Reference(reference) if reference else None
-        setup = Setup(contenders, outside, range(first, last + 1), threads, size)
+        setup = Setup(contenders, range(first, last + 1), threads, size)
         for section in (SECTIONS[name] for name in sections or SECTIONS):
             click.echo(section.__doc__)
             for line in section(setup):

@@ -1,9 +1,10 @@
-"""This tree against itself, plain Python and any outside solver."""
+"""This tree against itself, plain Python and a SAT solver."""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
+from benchmarks import cadical
 from benchmarks.baselines import breadth_first, depth_first
 from benchmarks.measuring import ROUNDS, Setup, agree, solve, timed
 from yukon_solver import Board, deal
@@ -11,6 +12,7 @@ from yukon_solver.engine.bulk.chunks import stuck_deals
 from yukon_solver.engine.runtime.codes import Technique
 
 HARD_SEEDS = (984, 600, 1951, 1454, 644, 1092, 1946, 3524)
+SAT_SEEDS = 20
 SECONDS_WITHOUT = 5  # for each deal, with a technique switched off
 
 
@@ -27,21 +29,20 @@ def plain(setup: Setup) -> Iterator[str]:
     yield f"par of 14 to 16 cards: the engine is {theirs / ours:,.0f}x" if ours else "no endgames"
 
 
-def outside(setup: Setup) -> Iterator[str]:
-    """Against the solver of --reference, on one thread"""
-    if not setup.reference:
+def sat(setup: Setup) -> Iterator[str]:
+    """Par against CaDiCaL, which is told the answer, on one thread"""
+    if not cadical.is_installed():
+        yield "cadical is not installed"
         return
-    ours = theirs = 0.0
-    for seed in setup.seeds:
-        (result, seconds), (answer, their_seconds) = solve(deal(seed)), setup.reference.par(seed)
-        agree(result.tableau_moves, answer, seed)
-        ours, theirs = ours + seconds, theirs + their_seconds
-    yield f"par: {ours:.1f} s against {theirs:.1f} s, {theirs / ours:.1f}x"
-    seeds = range(setup.some(1 << 21))
-    turns = [
-        setup.reference.win(0, seeds[-1]) / timed(stuck_deals, seeds)[1] for _ in range(ROUNDS)
-    ]
-    yield f"the dive: {median(turns):.1f}x"
+    seeds, ours, theirs = setup.seeds[: int(SAT_SEEDS * setup.size)], [], []
+    for board in map(deal, seeds):
+        result, seconds = solve(board)
+        ours.append(seconds)
+        theirs.append(sum(cadical.confirm(board, result.tableau_moves)))
+    if seeds:
+        yield f"seeds {seeds[0]}-{seeds[-1]}: {sum(ours):.2f} s against {sum(theirs):.0f} s"
+        total, middle = sum(theirs) / sum(ours), median(theirs) / median(ours)
+        yield f"{total:,.0f}x in total, {middle:,.0f}x by medians, with CaDiCaL {cadical.version()}"
 
 
 def losses(setup: Setup) -> Iterator[str]:
@@ -51,10 +52,6 @@ def losses(setup: Setup) -> Iterator[str]:
         results = [solve(board, quick=True) for board in boards]
         ours = sum(seconds for _, seconds in results)
         yield f"engine, {len(boards)} deals of {name}.tsv: {ours:.3f} s"
-        if setup.reference:
-            answers, theirs = setup.reference.decide([str(board) for board in boards])
-            agree([result.verdict for result, _ in results], answers, f"{name}.tsv")
-            yield f"reference: {theirs:.3f} s; the engine is {theirs / ours:,.1f}x"
 
 
 def threads(setup: Setup) -> Iterator[str]:
@@ -103,4 +100,4 @@ def _cost_without(technique: Technique, boards: list[Board], quick: bool) -> str
     return f"{slowdown:,.1f}x time, {growth:,.1f}x nodes{cut}"
 
 
-SECTIONS = (plain, outside, losses, threads, techniques)
+SECTIONS = (plain, sat, losses, threads, techniques)

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from benchmarks.contenders import Contender
-from benchmarks.reference import Reference
 from yukon_solver.engine.door import Engine
 from yukon_solver.engine.runtime.codes import ALL_TECHNIQUES, Technique
 from yukon_solver.game.board import Board
@@ -23,7 +22,6 @@ ROUNDS = 7
 @dataclass(frozen=True)
 class Setup:
     contenders: list[Contender]  # this tree, and then any earlier commit
-    reference: Reference | None
     seeds: range
     threads: int
     size: float  # scales the workloads that are not given by `seeds`

@@ -25,6 +25,7 @@ MODULES = {
     "analyze": "analyzing",
     "batch": "batching",
     "bench": "benching",
+    "cnf": "checking",
     "deal": "dealing",
     "find": "finding",
     "hint": "hinting",

@@ -2,14 +2,17 @@ from contextlib import ExitStack
 
 import click
 
-from benchmarks import alone, side_by_side
+from benchmarks import alone, house, side_by_side
 from benchmarks.contenders import Contender, earlier_commit
 from benchmarks.measuring import ROOT, Setup
 from yukon_solver.engine.runtime import loading
 from yukon_solver.limits import processors
 from yukon_solver.notation.numbers import read_range
 
-SECTIONS = {section.__name__: section for section in (*side_by_side.SECTIONS, *alone.SECTIONS)}
+SECTIONS = {
+    section.__name__: section
+    for section in (*side_by_side.SECTIONS, *alone.SECTIONS, *house.SECTIONS)
+}
 
 
 @click.command()

@@ -1,17 +1,22 @@
 """Work that any commit can do. Contenders take turns, so that a noisy machine treats them alike."""
 
+import json
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from statistics import median
+from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.contenders import Contender
-from benchmarks.measuring import ROUNDS, Setup, agree
+from benchmarks.measuring import ROOT, ROUNDS, Setup, agree, solve, timed
 from yukon_solver import deal
 from yukon_solver.engine.bulk.chunks import one_line_deals
+from yukon_solver.game.rules import play_all
 
 LONG_PARS = (3008, 3013, 3046, 3116, 3524, 3741)  # after seed 3,000, the first two of each par
+MID_GAME = 10  # moves of a shortest win
 NO_LIMIT = ("--time-limit", "inf", "--jobs", 1)
 
 Work = Callable[[Contender, Any], tuple[Any, float]]
@@ -117,9 +122,34 @@ def start(setup: Setup) -> Iterator[str]:
         yield from _race(setup, [command] * setup.some(3 * ROUNDS), work)
 
 
+def ask(setup: Setup) -> Iterator[str]:
+    """A mid-game hint, there and back through `ask`, against a whole `hint` command"""
+    command = [sys.executable, "-m", "yukon_solver", "ask"]
+    with Popen(command, stdin=PIPE, stdout=PIPE, text=True, bufsize=1, cwd=ROOT) as solver:
+
+        def hint(board: object) -> Any:
+            print(json.dumps({"command": "hint", "board": str(board)}), file=solver.stdin)
+            return json.loads(solver.stdout.readline())
+
+        hint(deal(7))
+        ours, theirs = [], {contender.name: [] for contender in setup.contenders}
+        for seed in setup.seeds[: setup.some(3 * ROUNDS)]:
+            board = play_all(deal(seed), solve(deal(seed))[0].moves[:MID_GAME])
+            answer, seconds = timed(hint, board)
+            ours.append(seconds)
+            for contender in setup.contenders:
+                found, seconds = contender.run("hint", "--position", board)
+                agree(answer["tableau_moves"], found["tableau_moves"], board)
+                theirs[contender.name].append(seconds)
+    yield f"ask: median {median(ours):.4f} s, most {max(ours):.3f} s"
+    for name, times in theirs.items():
+        total, middle = sum(times) / sum(ours), median(times) / median(ours)
+        yield f"the command of {name}: ask is {total:.0f}x in total, {middle:.0f}x by medians"
+
+
 def rules(setup: Setup) -> Iterator[str]:
     """Random games by Board.legal_moves and Board.play"""
     yield from _race(setup, range(setup.some(300)), lambda it, seed: it.ask("wander", seed))
 
 
-SECTIONS = (par, hard, small, analyze, verdicts, lists, wins, start, rules)
+SECTIONS = (par, hard, small, analyze, verdicts, lists, wins, start, ask, rules)

@@ -10,9 +10,9 @@ import random
 from results.sheets import Row
 from yukon_solver import Board, Result, deal, solve
 
-SWAPS = 600
+SWAPS = 800
 GLANCE_NODES = 40_000
-PROOF_NODES = 60_000_000
+PROOF_NODES = 30_000_000
 
 
 def climb(number: int) -> Row:

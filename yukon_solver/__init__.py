@@ -7,16 +7,18 @@ from yukon_solver.errors import InputError
 from yukon_solver.version import __version__
 
 if TYPE_CHECKING:
-    from yukon_solver.advice.analysis import analyze
+    from yukon_solver.advice.analysis import analyze, risk
     from yukon_solver.advice.hints import hint
     from yukon_solver.advice.reviews import review
     from yukon_solver.game.board import Board, Move
     from yukon_solver.game.deals import deal
+    from yukon_solver.game.house.face_down import FaceDownBoard
     from yukon_solver.game.result import Result, Verdict
     from yukon_solver.solver import solve, solve_many
 
 __all__ = [
     "Board",
+    "FaceDownBoard",
     "InputError",
     "Move",
     "Result",
@@ -26,11 +28,13 @@ __all__ = [
     "deal",
     "hint",
     "review",
+    "risk",
     "solve",
     "solve_many",
 ]
 _MODULES = {
     "Board": "game.board",
+    "FaceDownBoard": "game.house.face_down",
     "Move": "game.board",
     "Result": "game.result",
     "Verdict": "game.result",
@@ -38,6 +42,7 @@ _MODULES = {
     "deal": "game.deals",
     "hint": "advice.hints",
     "review": "advice.reviews",
+    "risk": "advice.analysis",
     "solve": "solver",
     "solve_many": "solver",
 }

@@ -6,7 +6,8 @@ import os
 import sys
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
 from pathlib import Path
@@ -98,6 +99,12 @@ class Clock:
     @property
     def expired(self) -> bool:
         return self._nodes_left <= 0 or self.elapsed >= self._seconds or self.stop.is_set()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        before = self.elapsed
+        yield
+        self._start = time.perf_counter() - before
 
     def only_time(self, at_least: float) -> "Clock":
         """A clock for the seconds that are left, with no limit on nodes."""

@@ -2,23 +2,16 @@
 
 import random
 import re
-from itertools import islice
 
 import pytest
 
-from tests.support import SLOW_SEED, SLOWLY_LOST, careless_game, cases, random_board, solve_with
+from tests.support import SLOW_SEED, cases, random_board, solve_with
 from yukon_solver import Board, Move, deal, hint, review, solve
 from yukon_solver.advice import headway
-from yukon_solver.advice.hints import Hint
 from yukon_solver.engine.door import Engine
-from yukon_solver.engine.tape.deadlocks import is_deadlocked
-from yukon_solver.engine.tape.packing import tape_of
 from yukon_solver.game import rules
-from yukon_solver.game.board import moved_rank
-from yukon_solver.game.deadlock import Deadlock
 from yukon_solver.limits import Limits
 from yukon_solver.render.hints import hint_text
-from yukon_solver.words.phrases import card_name
 
 SIDEWAYS_FIRST = ["KJ9Q//////KTT9QJ", "K789Q//KTQJ////", "//KTQT98JJ////KQ789"]  # or they are lost
 
@@ -75,44 +68,6 @@ def test_following_hints_finishes_the_game(limits):
     assert sideways
 
 
-def test_every_card_that_the_line_holds_back_is_named_and_is_needed():
-    held = 0
-    for board in (it for seed in range(12) for it in islice(careless_game(seed), 10, 90, 8)):
-        advice = hint(board, node_limit=5000)
-        named = [
-            re.match(r"Hold back the (\w+) in column (\d)", it).groups() for it in advice.held_back
-        ]
-        plays = [move for move in board.legal_moves() if move.target == "foundation"]
-        tops = [(card_name(moved_rank(board, move)), str(move.source)) for move in plays]
-        assert set(named) <= set(tops)
-        if advice.move and advice.move.target != "foundation":
-            assert named == tops
-        held += len(named)
-    assert held > 10
-
-
-@pytest.mark.parametrize(
-    ("board", "reason", "held_back"),
-    [
-        ("KTJ/Q/////", "That frees the 10 in column 1.", ()),
-        (
-            "KQ/KJQ/////",
-            "Foundation",
-            ("Queen in column 1: the Queen in column 2 needs that place",),
-        ),
-        (
-            "KJQ/K/////",
-            "That frees the Jack",
-            ("King in column 2: the Queen in column 1 needs it",),
-        ),
-    ],
-)
-def test_reasons(board, reason, held_back):
-    advice = hint(Board.parse(board))
-    assert advice.reason.startswith(reason)
-    assert all(part in text for part, text in zip(held_back, advice.held_back, strict=True))
-
-
 def test_the_hint_for_a_fresh_deal_fits_the_screen(cli):
     for seed in range(1, 15):
         lines = cli("hint", "--seed", seed).out.splitlines()
@@ -125,55 +80,7 @@ def test_a_verdict_that_is_left_open_is_said_to_be():
     assert advice.undecided
     assert not advice.traps
     assert "Undecided within the limits" in hint_text(advice)
-    assert "not proven best" in hint_text(advice)
-
-
-def cards_ever_played(board):
-    """By trying every game, with each card named by where it starts."""
-    start = tuple(tuple((n, p + 1) for p in range(len(c))) for n, c in enumerate(board.columns, 1))
-    waiting, seen, played = [(board, start)], {tuple(sorted(start))}, set()
-    while waiting:
-        board, names = waiting.pop()
-        for move in board.legal_moves():
-            piles, group = list(names), names[move.source - 1][-move.count :]
-            piles[move.source - 1] = names[move.source - 1][: -move.count]
-            if move.target == "foundation":
-                played.update(group)
-            else:
-                piles[move.target - 1] += group
-            if (key := tuple(sorted(piles))) not in seen:
-                seen.add(key)
-                waiting.append((board.play(move), tuple(piles)))
-    return played
-
-
-def test_no_game_ever_plays_a_stuck_card():
-    rng, marked = random.Random(3), 0
-    boards = [random_board(rng, rng.randint(4, 14), rng.randint(1, 2)) for _ in range(1500)]
-    for board in boards + [Board.parse(row["first_lost"]) for row in cases("lost_games")]:
-        stuck = Deadlock(board).stuck
-        assert bool(stuck) == is_deadlocked(tape_of(board))
-        if stuck and board.cards_left < 22:
-            assert cards_ever_played(board).isdisjoint(stuck), board
-            marked += 1
-    assert marked > 150
-
-
-@pytest.mark.parametrize(
-    ("board", "story"),
-    [
-        (
-            "KJQ//////",
-            "Queen in column 1 has to get off the Jack beneath it, but the only King left",
-        ),
-        ("/98JQKT/////", "lies on top of it in the same column"),
-        (SLOWLY_LOST, "positions, to a dead end"),
-    ],
-)
-def test_a_loss_is_explained(board, story):
-    text = " ".join(hint_text(Hint(solve(Board.parse(board)))).split())
-    assert story in text
-    assert "no card comes back from a foundation" in text
+    assert "may not be the best" in hint_text(advice)
 
 
 def test_the_search_for_headway_heeds_a_stop(monkeypatch):

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from yukon_solver.advice.grading import Grade, GradedMove
+from yukon_solver.advice.hints import Hint, hint_from
 from yukon_solver.deck import is_fresh_deal
-from yukon_solver.engine.bulk.chunks import player_wins
+from yukon_solver.engine.bulk import chunks
 from yukon_solver.engine.door import Engine
 from yukon_solver.engine.runtime import loading
 from yukon_solver.game.board import Board
@@ -20,6 +21,7 @@ from yukon_solver.players import RISK_TAKER, TRIALS, Player, risk_of
 class Analysis:
     position: Result
     moves: tuple[GradedMove, ...]  # every legal move, best first
+    hint: Hint
     wins: tuple[int, ...] = ()  # of each `Player`, if the board is a full deal
 
     @property
@@ -62,17 +64,27 @@ def analyze(
     return analysis_of(board, Engine(Limits(time_limit, memory, jobs, node_limit)))
 
 
+def risk(board: Board | int) -> float:
+    """The share of its 1,000 games that the `foundation-first` player loses. Nothing is solved.
+
+    >>> risk(7) == analyze(7).risk
+    True
+    """
+    return chunks.risk(board_and_seed(board)[0])
+
+
 def analysis_of(start: Board | int, engine: Engine) -> Analysis:
     board, seed = board_and_seed(start)
     bounds = engine.survey(board, graded=lambda _: True)
-    position = bounds.result(engine.clock.elapsed, seed)
+    hint = hint_from(bounds, engine, seed)
+    position = hint.position
     graded = [
         GradedMove(move, position, bounds.after(move).result(position.seconds))
         for move in board.legal_moves()
     ]
-    players = Player if is_fresh_deal(board.columns) and loading.is_loaded() else ()
-    wins = [player_wins([str(board)], player, TRIALS)[0] for player in players]
-    return Analysis(position, tuple(sorted(graded, key=_merit)), tuple(wins))
+    players = Player if is_fresh_deal(board.columns) and loading.load(engine.stop) else ()
+    wins = [chunks.player_wins([str(board)], player, TRIALS)[0] for player in players]
+    return Analysis(position, tuple(sorted(graded, key=_merit)), hint, tuple(wins))
 
 
 def _merit(graded: GradedMove) -> tuple[int, ...]:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from yukon_solver.game import rules
 from yukon_solver.game.board import Move
+from yukon_solver.game.house.moves import TakeBack
 from yukon_solver.game.result import Document, Result, Verdict, finding_keys
 
 
@@ -15,6 +16,7 @@ class Grade(StrEnum):
     STILL_WINS = "still wins"  # having wasted moves, or perhaps so
     UNKNOWN = "unknown"
     LOSES = "loses"
+    TAKES_BACK = "takes back"  # a card, under the house rule
     LOST = "lost"  # in a game that was not known to be winnable
 
 
@@ -32,6 +34,8 @@ class GradedMove:
         before, after = self.before, self.after
         if before.tableau_moves is None or after.tableau_moves is None:
             return None
+        if isinstance(self.move, TakeBack):
+            return None
         if rules.changes_nothing(before.board, self.move):
             return 1, 1
         cost = self.move.cost
@@ -40,6 +44,8 @@ class GradedMove:
 
     @property
     def grade(self) -> Grade:
+        if isinstance(self.move, TakeBack):
+            return Grade.TAKES_BACK
         if self.waste:
             return Grade.STILL_WINS if self.waste[1] else Grade.KEEPS_PAR
         if self.after.verdict is not Verdict.UNWINNABLE:

@@ -3,22 +3,31 @@
 from dataclasses import dataclass, replace
 
 from yukon_solver.errors import IllegalMoveError, InputError
-from yukon_solver.game import rules
-from yukon_solver.game.board import Board, Move, moved_rank
-from yukon_solver.game.reading import AmbiguousMoveError, resolve
+from yukon_solver.game.board import Move
+from yukon_solver.game.house.face_down import AnyBoard
+from yukon_solver.game.house.games import Game
+from yukon_solver.game.house.rules import face_up, play, rank_of
+from yukon_solver.game.reading import resolve
 from yukon_solver.game.result import Document
+from yukon_solver.game.rules import finishing_moves
 from yukon_solver.notation.moves import MoveList
 from yukon_solver.words.phrases import counted
 
 
 @dataclass(frozen=True)
 class Replay:
-    start: Board
-    moves: tuple[Move, ...]  # the legal ones, with those that `auto` made
-    board: Board  # after them
+    game: Game  # with the legal moves, and those that `auto` made
     illegal_move: int | None = None  # its number, from 1
     reason: str | None = None  # why the moves do not win
     typed: str | None = None  # the illegal move as it was given
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return self.game.moves
+
+    @property
+    def board(self) -> AnyBoard:
+        return self.game.board
 
     @property
     def won(self) -> bool:
@@ -34,32 +43,33 @@ class Replay:
         return {**facts, "board": str(self.board)}
 
 
-def replay(start: Board, typed: MoveList) -> Replay:
-    board, last_rank = start, None
+def replay(start: Game, typed: MoveList) -> Replay:
+    board, last_rank = start.board, None
     moves: list[Move] = []
+
+    def so_far() -> Game:
+        return replace(start, moves=(*start.moves, *moves), board=board)
+
     for number, entry in enumerate(typed.moves, 1):
         names_last = entry.rank_may_be_last and entry.rank == last_rank
         try:
-            move = resolve(replace(entry, rank=None) if names_last else entry, board)
+            move = resolve(replace(entry, rank=None) if names_last else entry, board, start.house)
         except IllegalMoveError as error:
-            return Replay(start, tuple(moves), board, number, str(error), str(entry))
-        except AmbiguousMoveError as error:
+            return Replay(so_far(), number, str(error), str(entry))
+        except InputError as error:
             raise InputError(f"move {number}: {error}") from None
-        board, last_rank = board.play(move), moved_rank(board, move)
+        board, last_rank = play(board, move), rank_of(board, move)
         moves.append(move)
-    if typed.auto:
-        finish = rules.finishing_moves(board)
-        moves, board = moves + finish, rules.play_all(board, finish)
-    if not board.cards_left:
-        return Replay(start, tuple(moves), board)
+    game = so_far().then(*finishing_moves(face_up(board))) if typed.auto else so_far()
+    if not game.board.cards_left:
+        return Replay(game)
     cause = "foundation moves alone cannot finish" if typed.auto else "the moves stop"
-    reason = f"{cause}, with {counted(board.cards_left, 'card')} left"
-    return Replay(start, tuple(moves), board, reason=reason)
+    return Replay(game, reason=f"{cause}, with {counted(game.board.cards_left, 'card')} left")
 
 
-def legal_replay(start: Board, typed: MoveList) -> Replay:
+def continued(start: Game, typed: MoveList) -> Game:
     """For where an illegal move is bad input."""
     played = replay(start, typed)
     if played.illegal_move:
         raise IllegalMoveError(f"move {played.fault}")
-    return played
+    return played.game

@@ -9,8 +9,11 @@ from yukon_solver.advice.replay import Replay, replay
 from yukon_solver.engine.door import Engine
 from yukon_solver.errors import InputError
 from yukon_solver.game.board import Board, Move
-from yukon_solver.game.deals import board_and_seed, json_seed
-from yukon_solver.game.result import Document, Result
+from yukon_solver.game.deals import json_seed
+from yukon_solver.game.house.games import Game
+from yukon_solver.game.house.moves import TakeBack
+from yukon_solver.game.house.rules import House, face_up, positions
+from yukon_solver.game.result import Document, Result, Verdict
 from yukon_solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
 from yukon_solver.notation.moves import MoveList, TypedMove, read_move, read_moves
 
@@ -34,8 +37,18 @@ class Review:
 
     @property
     def losing_move(self) -> int | None:
-        """The number, from 1, of the move that is proven to have lost the game."""
-        return next((n for n, it in enumerate(self.moves, 1) if it.grade is Grade.LOSES), None)
+        """The number, from 1, of the move that is proven to have lost the game for good."""
+        losing = [n for n, it in enumerate(self.moves, 1) if it.grade is Grade.LOSES]
+        return losing[-1] if losing and self.end.verdict is Verdict.UNWINNABLE else None
+
+    def mishaps(self) -> list[tuple[int, GradedMove]]:
+        """The take-backs, and the losing moves that they made good, with their numbers."""
+        moves, losing = enumerate(self.moves, 1), self.losing_move
+        return [
+            (n, it)
+            for n, it in moves
+            if it.grade in (Grade.LOSES, Grade.TAKES_BACK) and n != losing
+        ]
 
     def costliest(self) -> list[tuple[int, GradedMove]]:
         """The moves that are proven to waste any, with their numbers, the worst first."""
@@ -56,6 +69,7 @@ def review(
     board: Board | int,
     moves: Iterable[Move | str] | str,
     *,
+    take_back: bool = False,
     time_limit: float = DEFAULT_SECONDS,
     memory: float = DEFAULT_MEGABYTES,
     jobs: int | None = None,
@@ -69,18 +83,18 @@ def review(
     >>> print(game.losing_move, game.moves[0].better)
     1 1-2x1
     """
-    start, seed = board_and_seed(board)
+    start = Game.begun(board, House(take_back))
     engine = Engine(Limits(time_limit, memory, jobs, node_limit))
     typed = read_moves(moves) if isinstance(moves, str) else MoveList([*map(_typed, moves)])
     for notice in typed.notices:
         logging.getLogger(__name__).info(notice)
-    return review_of(replay(start, typed), engine, seed)
+    return review_of(replay(start, typed), engine)
 
 
 def _typed(move: Move | str) -> TypedMove:
     if isinstance(move, str):
         return read_move(move)
-    return TypedMove(move.source, move.count, move.target)
+    return TypedMove(None if isinstance(move, TakeBack) else move.source, move.count, move.target)
 
 
 def check_length(played: Replay) -> None:
@@ -88,10 +102,13 @@ def check_length(played: Replay) -> None:
         raise InputError(f"a review or a page takes up to {MOST_MOVES:,} moves, not {moves:,}")
 
 
-def review_of(played: Replay, engine: Engine, seed: int | None = None) -> Review:
+def review_of(played: Replay, engine: Engine) -> Review:
     check_length(played)
-    first, *later = engine.follow(played.start, played.moves)
-    seconds = engine.clock.elapsed
+    game = played.game
+    boards = [face_up(board) for board in positions(game.first, game.moves)]
+    links = [None if isinstance(move, TakeBack) else move for move in game.moves]
+    first, *later = engine.follow(boards, links)
+    seconds, seed = engine.clock.elapsed, game.origin if isinstance(game.origin, int) else None
     results = [first.result(seconds, seed), *(bounds.result(seconds) for bounds in later)]
     graded = map(GradedMove, played.moves, results, results[1:])
     return Review(played, tuple(graded), results[0], results[-1])

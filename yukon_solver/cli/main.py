@@ -23,6 +23,7 @@ from yukon_solver.version import __version__
 PROGRAM = "yukon-solve"
 MODULES = {
     "analyze": "analyzing",
+    "ask": "asking",
     "batch": "batching",
     "bench": "benching",
     "cnf": "checking",
@@ -127,6 +128,11 @@ def _explained(error: BaseException) -> tuple[Exit, str]:
     match error:
         case KeyboardInterrupt():
             return Exit.INTERRUPTED, "interrupted"
+        case click.NoSuchOption(option_name="--take-back" | "--face-down" as rule):
+            return (
+                Exit.BAD_INPUT,
+                f"this command cannot take a house rule; try {PROGRAM} hint {rule}",
+            )
         case click.UsageError():
             command = error.ctx.command_path if error.ctx else PROGRAM
             return Exit.BAD_INPUT, f"{error.format_message()} (see {command} --help)"

@@ -12,9 +12,10 @@ import click
 from yukon_solver.cli.output import notes
 from yukon_solver.deck import MAX_SEED
 from yukon_solver.errors import InputError
-from yukon_solver.game.board import Board, Move, board_in
-from yukon_solver.game.deals import deal
-from yukon_solver.game.rules import play_all
+from yukon_solver.game.board import board_in
+from yukon_solver.game.house.face_down import AnyBoard
+from yukon_solver.game.house.games import Game
+from yukon_solver.game.house.rules import House
 from yukon_solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
 
 Command = Callable[..., Any]
@@ -36,24 +37,24 @@ jsonl_option = click.option(
 
 @dataclass(frozen=True)
 class Position:
-    origin: Board | int  # as it was given
-    after: tuple[Move, ...]
-    board: Board  # once those moves are made
+    game: Game  # with the moves of --after
     files: tuple[str, ...]  # that it was read from
     title: str
 
-    @property
-    def seed(self) -> int | None:
-        """That of the very board, so none once it has been played on."""
-        return self.origin if isinstance(self.origin, int) and not self.after else None
 
-    @property
-    def start(self) -> Board | int:
-        return self.board if self.seed is None else self.seed
+def house_options(command: Command) -> Command:
+    """Goes above `position_options`, which takes the flags."""
+    take_back = click.option(
+        "--take-back", is_flag=True, help="House rule: cards may come back from the foundations."
+    )
+    face_down = click.option(
+        "--face-down", is_flag=True, help="House rule: some cards are dealt face down."
+    )
+    return take_back(face_down(command))
 
 
 def position_options(command: Command, *, required: bool = True) -> Command:
-    """Gives the command a `position` argument."""
+    """Gives the command a `position` argument: only the `House`, if it may be and is left out."""
 
     @click.option("--seed", metavar="N", multiple=True, help="The deal with this number.")
     @click.option(
@@ -71,41 +72,38 @@ def position_options(command: Command, *, required: bool = True) -> Command:
         position: tuple[str, ...],
         after: tuple[str, ...],
         ignore_suits: bool,
+        take_back: bool = False,
+        face_down: bool = False,
         **others: Any,
     ) -> Any:
+        house = House(take_back, face_down)
         if not required and not seed + board + position + after:
-            return command(position=None, **others)
+            return command(position=house, **others)
         if len(seed + board + position) != 1:
             raise InputError(ONE_POSITION)
         files = (*board, *(moves[1:] for moves in after if moves.startswith("@")))
         if [*files, others.get("moves_file")].count("-") > 1:
             raise InputError("standard input can hold the board or the moves, but not both")
         if seed:
-            origin: Board | int = _number(seed[0])
+            origin: AnyBoard | int = _number(seed[0])
             title = f"Seed {origin}"
         else:
-            origin = _board_in(
-                _readers().read_text(board[0]) if board else position[0], ignore_suits
-            )
+            text = _readers().read_text(board[0]) if board else position[0]
+            origin = _board_in(text, house, ignore_suits)
             title = Path(board[0]).name if board and board[0] != "-" else "Your game"
-        return command(position=_continued(origin, after, files, title), **others)
+        game = Game.begun(origin, house)
+        game = _readers().after_moves(game, after) if after else game
+        title += f", after move {len(game.moves)}" if game.moves else ""
+        return command(position=Position(game, files, title), **others)
 
     return with_position
 
 
-def _board_in(text: str, ignore_suits: bool) -> Board:
-    board, notices = board_in(text, ignore_suits=ignore_suits)
+def _board_in(text: str, house: House, ignore_suits: bool) -> AnyBoard:
+    read = functools.partial(_readers().board_in, house=house) if house.face_down else board_in
+    board, notices = read(text, ignore_suits=ignore_suits)
     notes(notices)
     return board
-
-
-def _continued(
-    origin: Board | int, after: tuple[str, ...], files: tuple[str, ...], title: str
-) -> Position:
-    board = origin if isinstance(origin, Board) else deal(origin)
-    made = _readers().moves_after(board, after) if after else ()
-    title += f", after move {len(made)}" if made else ""
-    return Position(origin, made, play_all(board, made), files, title)
 
 
 def _number(text: str, what: str = "a seed") -> int:

@@ -5,7 +5,14 @@ import click
 from yukon_solver.advice.replay import replay
 from yukon_solver.advice.reviews import check_length, review_of
 from yukon_solver.cli.exits import Exit
-from yukon_solver.cli.options import FILE, Position, json_option, limit_options, position_options
+from yukon_solver.cli.options import (
+    FILE,
+    Position,
+    house_options,
+    json_option,
+    limit_options,
+    position_options,
+)
 from yukon_solver.cli.output import notes, show, show_json, write_page
 from yukon_solver.cli.waiting import working
 from yukon_solver.limits import Limits
@@ -18,6 +25,7 @@ from yukon_solver.render.reviews import replay_text, review_text
 
 @click.command("verify")
 @click.argument("moves_file", metavar="MOVES-FILE", type=FILE)
+@house_options
 @position_options
 @click.option("--review", is_flag=True, help="Also grade each move, within the limits.")
 @click.option("--html", metavar="FILE", type=FILE, help="Also write a page that replays the game.")
@@ -38,12 +46,12 @@ def verify_command(
     outputs = Outputs(html, as_json=as_json, inputs=(moves_file, *position.files))
     typed = read_moves(read_text(moves_file))
     notes(typed.notices)
-    played, graded, stop = replay(position.board, typed), None, None
+    played, graded, stop = replay(position.game.from_here(), typed), None, None
     if review or html:
         check_length(played)
     if review:
         with working(limits) as engine:
-            graded, stop = review_of(played, engine, position.seed), engine.stop
+            graded, stop = review_of(played, engine), engine.stop
     if html:
         with outputs.until(stop):
             write_page(outputs, html, game_page(played, graded, position.title))

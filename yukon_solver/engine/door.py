@@ -34,12 +34,13 @@ class Engine:
         stop: Stop | None = None,
         techniques: Technique = ALL_TECHNIQUES,
         crew: Crew | None = None,
+        clock: Clock | None = None,
     ) -> None:
-        self.limits, self.stop = limits, stop or threading.Event()
+        """A clock, for part of a larger question, stands in for the limits on time and nodes."""
+        self.limits, self.stop = limits, clock.stop if clock else stop or threading.Event()
         self.watched: Bounds | None = None
         self._techniques, self._crew = techniques, crew
-        self._clock: Clock | None = None
-        self._is_ready = False
+        self._clock, self._is_ready = clock, clock is not None
 
     @property
     def clock(self) -> Clock:
@@ -48,6 +49,11 @@ class Engine:
             self._clock = Clock(self.limits.seconds, self.stop, self.limits.nodes)
         return self._clock
 
+    def load_more(self) -> bool:
+        """Load the kernels that were imported since the clock started, without counting that."""
+        with self.clock.paused():
+            return loading.load(self.stop)
+
     def solve(
         self, start: Board | int, *, quick: bool = False, least: int = 0, most: float = math.inf
     ) -> Result:
@@ -55,6 +61,8 @@ class Engine:
         board, seed = board_and_seed(start)
         position = self.watched = Bounds(board)
         self._settle([position], [] if quick else [position], least=least, most=most)
+        if not quick:
+            position.play_eagerly()
         return position.result(self.clock.elapsed, seed)
 
     def survey(self, board: Board, graded: Callable[[Move], bool]) -> Bounds:
@@ -69,15 +77,18 @@ class Engine:
         self._settle([position, *position.children.values()], [position], children=moves)
         return position
 
-    def follow(self, board: Board, moves: Sequence[Move], *, quick: bool = False) -> list[Bounds]:
-        """Each position of a game. It works from the last one back, as that is the quickest."""
-        boards = list(rules.positions(board, moves))
+    def follow(self, boards: Sequence[Board], moves: Sequence[Move | None]) -> list[Bounds]:
+        """Each position of a game. It works from the last one back, as that is the quickest.
+
+        The moves lie between the boards. None stands for one that our game does not have.
+        """
         distinct = {board: Bounds(board) for board in boards}
         positions = [distinct[board] for board in boards]
         for before, move, after in zip(positions, moves, positions[1:], strict=False):
-            before.link(move, after)
+            if move:
+                before.link(move, after)
         backward = list(dict.fromkeys(reversed(positions)))
-        self._settle(backward, [] if quick else backward)
+        self._settle(backward, backward)
         return positions
 
     def glance(self, board: Board) -> Result:

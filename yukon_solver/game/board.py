@@ -5,6 +5,8 @@ import json
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from types import ModuleType
+from typing import cast
 
 from yukon_solver import deck
 from yukon_solver.deck import (
@@ -14,6 +16,7 @@ from yukon_solver.deck import (
     FOUNDATION,
     KING,
     Columns,
+    HasColumns,
     Target,
     rank_name,
 )
@@ -40,11 +43,9 @@ class Move:
         >>> Move.parse("1-2", Board.parse("KTJ/Q/////"))
         Move(source=1, count=1, target=2)
         """
-        from yukon_solver.game import reading  # the forgiving readers are slow to import
+        return cast(Move, readers().move_in(text, board))
 
-        return reading.move_in(text, board)
-
-    @property
+    @functools.cached_property
     def cost(self) -> int:
         """What it adds to the length of a game: only tableau moves count."""
         return 0 if self.target == FOUNDATION else 1
@@ -116,20 +117,7 @@ class Board:
         >>> [str(move) for move in Board.parse("KQ/KQ/K/K///").legal_moves()][:3]
         ['1-f', '1-3x1', '1-4x1']
         """
-        moves, left = [], self.left
-        wanted = list(enumerate(map(rank_wanted, self.columns), 1))
-        for source, column in enumerate(self.columns, 1):
-            if not column:
-                continue
-            if has_slot(left, column[-1]):
-                moves.append(shared_move(source, 1, FOUNDATION))
-            for target, rank in wanted:
-                if rank in column and target != source:
-                    count, from_top = 0, column[::-1]
-                    for _ in range(column.count(rank)):
-                        count = from_top.index(rank, count) + 1
-                        moves.append(shared_move(source, count, target))
-        return moves
+        return legal_moves(self.columns, self.left)
 
     def play(self, move: Move) -> "Board":
         """The board after a move. An illegal one raises an `InputError` that names the rule.
@@ -154,9 +142,31 @@ def board_in(text: str, *, ignore_suits: bool = False) -> tuple[Board, tuple[str
     """The board that a text gives, and notices of what was skipped or assumed."""
     if deck.ONE_LINE.fullmatch(text) and not deck.count_fault(columns := deck.from_one_line(text)):
         return Board(columns), deck.missing_cards_notices(columns)
+    board, notices = readers().face_up_board_in(text, ignore_suits=ignore_suits)
+    return board, notices
+
+
+def readers() -> ModuleType:
     from yukon_solver.game import reading  # the forgiving readers are slow to import
 
-    return reading.board_in(text, ignore_suits=ignore_suits)
+    return reading
+
+
+def legal_moves(columns: Columns, left: Sequence[int]) -> list[Move]:
+    moves = []
+    wanted = list(enumerate(map(rank_wanted, columns), 1))
+    for source, column in enumerate(columns, 1):
+        if not column:
+            continue
+        if has_slot(left, column[-1]):
+            moves.append(shared_move(source, 1, FOUNDATION))
+        for target, rank in wanted:
+            if rank in column and target != source:
+                count, from_top = 0, column[::-1]
+                for _ in range(column.count(rank)):
+                    count = from_top.index(rank, count) + 1
+                    moves.append(shared_move(source, count, target))
+    return moves
 
 
 def has_slot(left: Sequence[int], rank: int) -> bool:
@@ -168,7 +178,7 @@ def rank_wanted(column: Sequence[int]) -> int:
     return column[-1] - 1 if column else KING
 
 
-def moved_rank(board: Board, move: Move) -> int:
+def moved_rank(board: HasColumns, move: Move) -> int:
     """The rank of the card that a move picks up, the others riding on it."""
     return board.columns[move.source - 1][-move.count]
 

@@ -6,7 +6,7 @@ be played. docs/search.md argues that no game goes beyond them.
 
 from yukon_solver.deck import KING, RANKS
 from yukon_solver.game.board import Board
-from yukon_solver.game.piles import Place
+from yukon_solver.game.places import Place
 
 
 class Deadlock:
@@ -26,6 +26,15 @@ class Deadlock:
         """Any of these proves a loss."""
         return tuple(card for card in self.rank if card.place and card not in self._played)
 
+    def culprit(self) -> Place | None:
+        """Of the cards that can never get off a lower rank, the one with the shortest story."""
+        blockers = [
+            card
+            for card in self.stuck
+            if not self.may_leave(card) and self.rank[card] > self.rank[card.beneath]
+        ]
+        return min(blockers, key=self._length_of_story, default=None)
+
     def may_leave(self, card: Place) -> bool:
         return card in self._lifted or card in self._played
 
@@ -40,6 +49,11 @@ class Deadlock:
         low, high = sorted((one.place, other.place))
         between = (Place(one.column, place) for place in range(low + 1, high + 1))
         return one.column == other.column and self._lifted.isdisjoint(between)
+
+    def _length_of_story(self, card: Place) -> tuple[int, bool, int]:
+        """A card that holds its own landings is stuck without any other card's help."""
+        elsewhere = sum(not self.are_joined(card, landing) for landing in self.landings(card))
+        return elsewhere, not self.may_be_uncovered(card), self.rank[card.beneath]
 
     def _copies(self, rank: int) -> list[Place]:
         return [spot for spot, found in self.rank.items() if found == rank]

@@ -1,26 +1,12 @@
 """Cards with names, so that each can be followed through a game."""
 
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from yukon_solver.deck import FOUNDATION
 from yukon_solver.game.board import Board, Move, shared_move
+from yukon_solver.game.places import Place
 
 Name = TypeVar("Name")
-
-
-class Place(NamedTuple):
-    """Both count from 1, and `place` from the bottom. Place 0 is the column's base."""
-
-    column: int
-    place: int
-
-    @property
-    def above(self) -> "Place":
-        return Place(self.column, self.place + 1)
-
-    @property
-    def beneath(self) -> "Place":
-        return Place(self.column, self.place - 1)
 
 
 class Piles(Generic[Name]):
@@ -29,6 +15,9 @@ class Piles(Generic[Name]):
     def __init__(self, columns: list[list[Name]]) -> None:
         self.columns = columns
         self._number = {name: n for n, column in enumerate(columns, 1) for name in column}
+
+    def place_of(self, name: Name) -> Place:
+        return Place(self._number[name], self.columns[self._number[name] - 1].index(name))
 
     def play(self, move: Move) -> tuple[Name, Name | None]:
         """Make a move. Gives the card that it lifts, and its landing: None for a foundation."""

@@ -6,11 +6,10 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from yukon_solver.deck import FOUNDATION
 from yukon_solver.game.board import Board, Move
 from yukon_solver.game.deadlock import Deadlock
 from yukon_solver.game.deals import json_seed
-from yukon_solver.game.piles import Place
+from yukon_solver.game.places import Place
 
 Document = dict[str, Any]
 
@@ -24,7 +23,7 @@ class Verdict(StrEnum):
 
 
 def count_tableau_moves(moves: Iterable[Move]) -> int:
-    return sum([move.target != FOUNDATION for move in moves])
+    return sum([move.cost for move in moves])
 
 
 @dataclass(frozen=True, kw_only=True)

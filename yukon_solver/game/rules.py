@@ -4,18 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import accumulate
 
-from yukon_solver.deck import FOUNDATION, one_line
+from yukon_solver.deck import FOUNDATION, HasColumns, one_line
 from yukon_solver.errors import IllegalMoveError
 from yukon_solver.game.board import Board, Move, has_slot, make_move, shared_move
-
-
-def why_illegal(board: Board, move: Move) -> str | None:
-    """The rule that a move breaks, or None if it is legal."""
-    try:
-        board.play(move)
-    except IllegalMoveError as error:
-        return str(error)
-    return None
 
 
 def representative(board: Board, move: Move) -> Move:
@@ -31,7 +22,7 @@ def distinct_moves(board: Board) -> list[Move]:
     return [move for move in moves if move == representative(board, move)]
 
 
-def changes_nothing(board: Board, move: Move) -> bool:
+def changes_nothing(board: HasColumns, move: Move) -> bool:
     """Whether a legal move only shifts a whole column to an empty one."""
     return (
         move.target != FOUNDATION
@@ -40,7 +31,7 @@ def changes_nothing(board: Board, move: Move) -> bool:
     )
 
 
-def is_sideways(board: Board, move: Move) -> bool:
+def is_sideways(board: HasColumns, move: Move) -> bool:
     """Whether a legal move takes a card off the next rank up, so that it could be moved back."""
     if move.target == FOUNDATION:
         return False

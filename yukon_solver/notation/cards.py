@@ -5,12 +5,13 @@ import functools
 import re
 from typing import NamedTuple
 
-from yukon_solver.deck import RANK_LETTERS, RANKS
+from yukon_solver.deck import HIDDEN, RANK_LETTERS, RANKS
 from yukon_solver.errors import InputError, quoted
 
 NAMES = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING"
 WORDS = NAMES.split()
-RANK_OF = {
+BACK = "🂠"  # the one spelling of a face-down card, to which face_down.py turns the others
+RANK_OF = {BACK: HIDDEN} | {
     spelling: rank
     for rank, word in zip(RANKS, WORDS, strict=True)
     for spelling in (RANK_LETTERS[rank], word, str(rank), f"{rank:02}", f"{rank}.0")
@@ -24,7 +25,7 @@ PICTURES = {  # Unicode has a knight between the Jack and the Queen
 }
 SUIT_IN_WORDS = re.compile(r"\s{1,3}of\s{1,3}(?=(spade|heart|diamond|club)s?\b)(.)\w+", re.I)
 SUIT_APART = re.compile(r"(?<=\w) ([♠♥♦♣♤♡♢♧])(?!\w)")
-RANK_IN_RUN = "10|[2-9ATJQK]"
+RANK_IN_RUN = f"10|[2-9ATJQK{BACK}]"
 RUNS = (
     re.compile(f"(?P<rank>{RANK_IN_RUN})(?P<suit>{SUIT}?)"),
     re.compile(f"(?P<suit>{SUIT})(?P<rank>{RANK_IN_RUN})"),
@@ -36,8 +37,8 @@ TOKEN = re.compile(
     re.VERBOSE,
 )
 FILLER = re.compile(r"[._·-]+|\(?(EMPTY|NONE)\)?|\(\)|\[ ?\]")
-FACE_DOWN = re.compile(r"<.*|.+>|-\w{1,3}|[#*▒░█🂠]+|X+|HIDDEN|\w{0,2}\?.*")
-FACE_UP_ONLY = "this game has every card face up"
+FACE_DOWN = re.compile(r"<.*|.+>|-\w{1,3}|[#*▒░█]+|X+|[X#?]+[\dATJQK]+|HIDDEN|\w{0,2}\?.*")
+FACE_UP_ONLY = "our game has all cards face up; hint --face-down takes an X for each hidden one"
 STRANGER = re.compile(r"[^\dATJQKSHDC\W]")  # a letter that no card has
 
 
@@ -66,10 +67,9 @@ def read_cards(text: str, place: str) -> list[Card]:
 @functools.lru_cache(4096)
 def cards_in(token: str) -> tuple[Card, ...] | None:
     """Empty for a filler, and None for a token that is neither that nor cards."""
-    token = token.upper()
-    if FILLER.fullmatch(token):
+    token = token.upper().removesuffix(".")
+    if not token or FILLER.fullmatch(token):
         return ()
-    token = token.removesuffix(".")
     for rank, suit in ((token, ""), (token[:-1], token[-1:]), (token[1:], token[:1])):
         if rank in RANK_OF and (not suit or suit in SUIT_OF):
             return (Card(RANK_OF[rank], SUIT_OF.get(suit, "")),)

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import chain
 
 from yukon_solver import deck
-from yukon_solver.deck import COLUMNS, COPIES, DECK_SIZE, RANKS, Columns, foundation_names
+from yukon_solver.deck import COLUMNS, COPIES, DECK_SIZE, HIDDEN, RANKS, Columns, foundation_names
 from yukon_solver.errors import InputError, quoted
 from yukon_solver.notation.cards import FACE_UP_ONLY
 from yukon_solver.notation.layouts import grids
@@ -26,6 +26,8 @@ def check_cards(layout: Layout) -> None:
     board, heights = layout.columns, [len(column) for column in layout.cards]
     if sum(heights) and (len(board) == 1 or (not layout.frame and max(heights) == DECK_SIZE)):
         raise InputError(f"these are {sum(heights)} cards with no column breaks; {HOW_TO_WRITE}")
+    if HIDDEN in chain(*board):
+        raise InputError(f"some cards are face-down, but {FACE_UP_ONLY}")
     if heights == VISIBLE_HEIGHTS and layout.foundations is None:
         raise InputError(f"the columns' heights show face-down cards left out, but {FACE_UP_ONLY}")
     if len(board) != COLUMNS:
@@ -38,7 +40,7 @@ def check_cards(layout: Layout) -> None:
 
 def _check_foundations(board: Columns, stated: list[int]) -> None:
     """They may be stated by their top cards, or by all of their cards."""
-    tops = tuple(sorted(stated + [0] * (COPIES - len(stated)), reverse=True))
+    tops = deck.foundation_tops(stated)
     whole_deck = Counter(chain(*board, filter(None, stated))) == dict.fromkeys(RANKS, COPIES)
     if tops != deck.foundations_of(board) and not whole_deck:
         raise InputError(

@@ -20,7 +20,7 @@ def is_json(text: str) -> bool:
 
 def load_json(text: str) -> Any:
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
+        data = json.loads(text, object_pairs_hook=without_repeats)
     except RecursionError:
         raise InputError("the JSON is nested too deeply") from None
     except ValueError as error:
@@ -50,7 +50,7 @@ def json_layout(text: str) -> Layout:
     return Layout("JSON", cards, Frame.WHOLE, assumed, _foundations(fields))
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, value in pairs:
         if fields.setdefault(key, value) != value:

@@ -1,5 +1,6 @@
 """The routes. They are the page's own, and no promise to other programs."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,11 +11,14 @@ from yukon_solver import render
 from yukon_solver.errors import InputError
 from yukon_solver.game.result import Document
 from yukon_solver.limits import MEGABYTE
-from yukon_solver.play import games
+from yukon_solver.play import drafts, games
 from yukon_solver.play.coach import Coach
 
 MOST_BYTES = MEGABYTE
 SHARED = Path(render.__file__).parent / "templates"
+FLAG_ADVICE = re.compile(
+    r"; [^;]*(?<!\S)--[a-z][^;]*"
+)  # a clause that only a command line can follow
 TYPES = {".js": "text/javascript", ".css": "text/css"}  # Windows may have other ideas
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
@@ -31,8 +35,9 @@ def create_app(coach: Coach) -> Flask:
     questions: dict[str, Callable[[Document], Document]] = {
         "table": games.table,
         "why-not": games.why_not,
-        "read": games.read,
-        "check": games.check,
+        "readable": games.readable,
+        "read": drafts.read,
+        "check": drafts.check,
         "advice": coach.advice,
         "review": coach.review,
     }
@@ -53,7 +58,7 @@ def create_app(coach: Coach) -> Flask:
         try:
             return (questions.get(name) or abort(404))(_question())
         except InputError as error:
-            return {"error": str(error)}
+            return {"error": FLAG_ADVICE.sub("", str(error))}
 
     @app.after_request
     def guarded(response: Response) -> Response:

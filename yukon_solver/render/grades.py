@@ -7,14 +7,13 @@ from click import style
 from yukon_solver.advice import difficulty
 from yukon_solver.advice.analysis import Analysis
 from yukon_solver.advice.grading import Grade, GradedMove
-from yukon_solver.advice.hints import Hint
 from yukon_solver.game.result import Verdict
 from yukon_solver.players import RISK_TAKER, TRIALS
 from yukon_solver.render.boards import draw_board
 from yukon_solver.render.hints import advice_text, folded
 from yukon_solver.render.paragraphs import sections, wrapped
 from yukon_solver.render.solutions import heading, loss_text
-from yukon_solver.words.phrases import between
+from yukon_solver.words.phrases import between, counted
 
 COLOURS = {Grade.KEEPS_PAR: "green", Grade.LOSES: "red"}
 
@@ -28,7 +27,7 @@ def analysis_text(analysis: Analysis) -> str:
         "\n".join(_move_table(analysis)),
         "\n".join(map(wrapped, _difficulty(analysis))),
         loss_text(position),
-        advice_text(Hint(position)),
+        advice_text(analysis.hint),
     )
 
 
@@ -36,15 +35,32 @@ def grade_words(graded: GradedMove) -> str:
     if graded.waste and graded.grade is Grade.STILL_WINS:
         least, most = graded.waste
         return f"wastes {between(least, most)}" + ("" if least == most else ", unproven")
+    if graded.grade is Grade.TAKES_BACK:
+        saves = (graded.before.verdict, graded.after.verdict) == (
+            Verdict.UNWINNABLE,
+            Verdict.WINNABLE,
+        )
+        return "takes a card back" + (", which saves the game" if saves else "")
     if graded.grade is Grade.LOST:
         return "already lost" if graded.before.verdict is Verdict.UNWINNABLE else "cannot win"
     return "loses the game" if graded.grade is Grade.LOSES else str(graded.grade)
 
 
+def grade_phrase(graded: GradedMove) -> str:
+    """To follow "Move 9", where there is room for the unit."""
+    if not graded.waste or graded.grade is not Grade.STILL_WINS:
+        return grade_words(graded)
+    least, most = graded.waste
+    if least == most:
+        return f"wastes {counted(least, 'move')}"
+    return f"wastes {least} to {most} moves, unproven"
+
+
 def _move_table(analysis: Analysis) -> Iterator[str]:
     grades = {graded.move: graded for graded in analysis.moves}
-    width = max((len(grade_words(graded)) for graded in analysis.moves), default=0)
-    for move, phrase in folded(analysis.position.board, list(grades)).items():
+    phrases = folded(analysis.position.board, list(grades))
+    width = max((len(grade_words(grades[move])) for move in phrases), default=0)
+    for move, phrase in phrases.items():
         words = grade_words(grades[move])
         line = wrapped(f"  {words:<{width}}  {move!s:<7} {phrase}", width + 12)
         yield line.replace(words, style(words, fg=COLOURS.get(grades[move].grade)), 1)

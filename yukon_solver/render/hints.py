@@ -1,33 +1,97 @@
 """Hints for people."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from yukon_solver.advice.hints import Hint
+from yukon_solver.advice.slips import Slip
 from yukon_solver.game import rules
 from yukon_solver.game.board import Board, Move
+from yukon_solver.game.places import top_of
+from yukon_solver.game.purposes import Kind
 from yukon_solver.game.result import Result, Verdict
 from yukon_solver.render.boards import draw_board
 from yukon_solver.render.paragraphs import sections, wrapped
 from yukon_solver.render.solutions import heading, loss_text
-from yukon_solver.words.moves import move_phrase
+from yukon_solver.words.face_down import chance_sentence
+from yukon_solver.words.moves import card_at, move_phrase, typed
+from yukon_solver.words.phrases import card_name, counted, listed
+from yukon_solver.words.rescues import rescue_sentence
+
+if TYPE_CHECKING:
+    from yukon_solver.advice.house.hints import FaceDownHint
+
+MOST_NAMED = 4  # cards of a run
+MOST_FORETOLD = 12  # moves, unless they are all plays
 
 
-def hint_text(hint: Hint) -> str:
+def hint_text(hint: "Hint | FaceDownHint") -> str:
+    if not isinstance(hint, Hint):
+        return _face_down_text(hint)
     position = hint.position
     board = f"{heading(position)}\n{draw_board(position.board, position.stuck)}"
-    if position.verdict is Verdict.UNWINNABLE:
-        return sections(board, loss_text(position))
-    return sections(board, "\n".join([advice_text(hint), *_warnings(hint)]))
+    if position.verdict is not Verdict.UNWINNABLE:
+        return sections(board, "\n".join([advice_text(hint), *_warnings(hint)]))
+    loss, slip = loss_text(position, last=""), _slip_text(hint.slip) if hint.slip else ""
+    rescue = wrapped(rescue_words(hint), bold=hint.may_take_back)
+    if hint.move:
+        return sections(rescue, "Without that:", board, loss, slip)
+    return sections(board, loss, slip, rescue)
+
+
+def rescue_words(hint: "Hint | FaceDownHint") -> str:
+    if not hint.rescue:
+        return ""
+    return rescue_sentence(hint.rescue.verdict, hint.rescue.moves, is_allowed=bool(hint.move))
+
+
+def _face_down_text(hint: "FaceDownHint") -> str:
+    seed = "" if hint.seed is None else f"Seed {hint.seed}: "
+    board = f"{wrapped(seed + outlook(hint), bold=True)}\n{draw_board(hint.board)}"
+    move = f"Hint: move the {move_phrase(hint.board, hint.move)} [{hint.move}]" if hint.move else ""
+    lines = [wrapped(move, bold=True), wrapped(hint.reason or ""), wrapped(rescue_words(hint))]
+    return sections(board, "\n".join(filter(None, lines)))
+
+
+def outlook(hint: "FaceDownHint") -> str:
+    if hint.verdict is Verdict.UNWINNABLE:
+        return "Unwinnable, unless a card comes back from a foundation."
+    if hint.win_chance is None:
+        return "Unknown: the search stopped before it found a move. Raise its limits."
+    return chance_sentence(hint.win_chance)
 
 
 def advice_text(hint: Hint) -> str:
-    position = hint.position
-    if not hint.move:
-        return wrapped(_why_no_hint(position), bold=True)
-    phrase = move_phrase(position.board, hint.move)
-    proof = "It is proven best." if position.optimal else "It wins, but is not proven best."
-    lines = [wrapped(f"Hint: move the {phrase} [{hint.move}]", bold=True)]
-    return "\n".join([*lines, wrapped(f"{hint.reason} {proof}"), *map(wrapped, hint.held_back)])
+    if not hint.move or not hint.purpose:
+        return wrapped(_why_no_hint(hint.position), bold=True)
+    purpose, board = hint.purpose, hint.position.board
+    if purpose.kind in (Kind.FINISH, Kind.PLAYS) and purpose.moves:
+        names = [card_name(card.rank_in(board.columns)) for card in purpose.cards]
+        cards = f"the {listed(names)}" if len(names) <= MOST_NAMED else f"{len(names)} cards"
+        what = f"play {cards} to the foundations: {typed([hint.move, *purpose.moves])}"
+        then = []
+    else:
+        what = f"move the {move_phrase(board, hint.move)} [{hint.move}]"
+        is_brief = purpose.kind is Kind.FREES or len(purpose.moves) <= MOST_FORETOLD
+        then = [f"Then: {typed(purpose.moves)}"] if purpose.moves and is_brief else []
+    lines = [explanation(hint), *then, *cautions(hint)]
+    return "\n".join([wrapped(f"Hint: {what}", bold=True), *map(wrapped, lines)])
+
+
+def explanation(hint: Hint) -> str:
+    """The reason for a hint's move, and how good it is proven to be."""
+    if not hint.position.tableau_moves:
+        return str(hint.reason)
+    proof = "No move is better." if hint.position.optimal else "It wins, but may not be the best."
+    return f"{hint.reason} {proof}"
+
+
+def cautions(hint: Hint) -> Iterator[str]:
+    board = hint.position.board
+    yield from hint.held_back
+    for column in hint.doubtful:
+        card = card_at(board, top_of(board.columns, column))
+        yield f"Playing {card} keeps the win, but the limits left open whether that costs moves."
 
 
 def _why_no_hint(position: Result) -> str:
@@ -38,32 +102,35 @@ def _why_no_hint(position: Result) -> str:
     return "No hint: the game is already lost."
 
 
+def _slip_text(slip: Slip) -> str:
+    board, instead = slip.before.board, slip.before.moves[0]
+    fault = f"Move {slip.number} lost the game: the {move_phrase(board, slip.move)}."
+    undo = f"Undo {counted(slip.undo, 'move')}, and then"
+    mend = f"{undo} move the {move_phrase(board, instead)} [{instead}]"
+    return f"{wrapped(fault, bold=True)}\n{wrapped(mend)}"
+
+
 def _warnings(hint: Hint) -> Iterator[str]:
     board = hint.position.board
     if hint.traps:
-        yield "Traps, each of which loses the game:"
-        yield from _listed(board, hint.traps)
+        repair = ", unless taking cards back repairs it" if hint.may_take_back else ""
+        yield f"Traps, each of which loses the game{repair}:"
+        for move, phrase in folded(board, hint.traps).items():
+            yield wrapped(f"  {move!s:<7} the {phrase}", 10)
     if hint.undecided:
         moves = ", ".join(map(str, hint.undecided))
         yield wrapped(f"Undecided within the limits, so these may lose: {moves}.", 2)
-    elif hint.move and not hint.traps:
+    elif hint.position.tableau_moves and not hint.traps:
         yield "No traps: every legal move keeps the win."
 
 
-def _listed(board: Board, moves: Sequence[Move]) -> Iterator[str]:
-    for move, phrase in folded(board, moves).items():
-        yield wrapped(f"  {move!s:<7} the {phrase}", 10)
-
-
 def folded(board: Board, moves: Sequence[Move]) -> dict[Move, str]:
-    """Phrases for the moves, with one for those that differ only in the empty column chosen."""
-    groups: dict[Move | None, list[Move]] = {}
+    """Phrases for the moves that change anything, with one for all the empty columns."""
+    groups: dict[Move, list[Move]] = {}
     for move in moves:
-        idle = rules.changes_nothing(board, move)
-        groups.setdefault(None if idle else rules.representative(board, move), []).append(move)
-    phrases = {}
-    for key, (first, *others) in groups.items():
-        phrases[first] = move_phrase(board, first, any_column=bool(others))
-        if not key:
-            phrases[first] = "bottom King to an empty column, to no effect"
-    return phrases
+        if not rules.changes_nothing(board, move):
+            groups.setdefault(rules.representative(board, move), []).append(move)
+    return {
+        first: move_phrase(board, first, any_column=bool(others))
+        for first, *others in groups.values()
+    }

@@ -7,9 +7,10 @@ from yukon_solver.advice.grading import Grade, GradedMove
 from yukon_solver.advice.replay import Replay
 from yukon_solver.advice.reviews import Review
 from yukon_solver.game.board import Move
+from yukon_solver.game.house.moves import TakeBack
 from yukon_solver.game.result import Verdict, count_tableau_moves
 from yukon_solver.render.boards import draw_board
-from yukon_solver.render.grades import grade_words
+from yukon_solver.render.grades import grade_phrase
 from yukon_solver.render.paragraphs import sections, wrapped
 from yukon_solver.render.solutions import loss_text
 from yukon_solver.words.moves import move_phrase, verdict_sentence
@@ -21,6 +22,8 @@ MOST_LISTED = 5
 def outcome_sentence(played: Replay) -> str:
     if played.won:
         tableau = counted(count_tableau_moves(played.moves), "tableau move")
+        if taken := sum(isinstance(move, TakeBack) for move in played.moves):
+            tableau += f", {counted(taken, 'take-back')}"
         return f"The moves win: {tableau}, {len(played.moves):,} in all."
     if played.illegal_move:
         return f"Move {played.fault}."
@@ -61,11 +64,18 @@ def tally_sentences(review: Review) -> Iterator[str]:
 def _kind(graded: GradedMove) -> str:
     if graded.grade is Grade.KEEPS_PAR:
         return "kept par"
+    kinds = {
+        Grade.TAKES_BACK: "took a card back",
+        Grade.LOSES: "needed a rescue",
+        Grade.LOST: "came in a lost position",
+    }
+    if graded.grade in kinds:
+        return kinds[graded.grade]
     return "lengthened the win" if graded.better else "went unproven"
 
 
 def _boards(played: Replay) -> list[str]:
-    return [draw_board(played.start), *([_end_board(played)] if played.moves else [])]
+    return [draw_board(played.game.first), *([_end_board(played)] if played.moves else [])]
 
 
 def _end_board(played: Replay) -> str:
@@ -84,8 +94,8 @@ def _turning_point(graded: GradedMove, number: int, moves: int) -> Iterator[str]
 
 def _costliest(review: Review) -> Iterator[str]:
     costly = review.costliest()
-    for number, graded in costly[:MOST_LISTED]:
-        yield wrapped(f"Move {number} {grade_words(graded)}:", bold=True)
+    for number, graded in [*review.mishaps(), *costly[:MOST_LISTED]]:
+        yield wrapped(f"Move {number} {grade_phrase(graded)}:", bold=True)
         yield from _comparison(graded, "  ", "Better:")
     if rest := costly[MOST_LISTED:]:
         yield f"--json and --html have the other {counted(len(rest), 'costly move')}."

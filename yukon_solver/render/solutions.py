@@ -13,9 +13,11 @@ from yukon_solver.render.boards import draw_board, draw_move
 from yukon_solver.render.paragraphs import sections, wrapped
 from yukon_solver.words.losses import ONE_WAY, why_lost
 from yukon_solver.words.moves import move_phrase, verdict_sentence
+from yukon_solver.words.solutions import Remark, remarks
 
 PLAYS_PER_LINE = 6
 NUMBER_WIDTH = 6
+NOTE_MARGIN = 10
 
 
 def solution_text(result: Result, *, quick: bool = False, steps: bool = False) -> str:
@@ -26,12 +28,12 @@ def solution_text(result: Result, *, quick: bool = False, steps: bool = False) -
     )
 
 
-def loss_text(result: Result) -> str:
+def loss_text(result: Result, last: str = ONE_WAY) -> str:
     """Empty unless the position is unwinnable."""
     if result.verdict is not Verdict.UNWINNABLE:
         return ""
     legend = ["Cards marked ! can never reach a foundation."] if result.stuck else []
-    return "\n".join(map(wrapped, [*legend, why_lost(result), ONE_WAY]))
+    return "\n".join(map(wrapped, filter(None, [*legend, why_lost(result), last])))
 
 
 def heading(result: Result, *, quick: bool = False) -> str:
@@ -44,17 +46,22 @@ def _numbered(result: Result) -> Iterator[tuple[int, Board, Move]]:
     return zip(range(1, len(result.moves) + 1), boards, result.moves, strict=False)
 
 
-def _move_line(number: int, board: Board, move: Move) -> str:
+def _move_line(number: int, board: Board, move: Move, notes: dict[int, Remark]) -> str:
     line = f"{number:>{NUMBER_WIDTH}}. Move the {move_phrase(board, move)} [{move}]"
-    return wrapped(line, NUMBER_WIDTH + 2, bold=True)
+    lines = [wrapped(line, NUMBER_WIDTH + 2, bold=True)]
+    if remark := notes.get(number):
+        for text in (remark.purpose, *remark.left_down.values()):
+            lines.append(wrapped(f"{' ' * NOTE_MARGIN}{text}", NOTE_MARGIN + 2))
+    return "\n".join(lines)
 
 
 def _compact(result: Result) -> Iterator[str]:
     """A line for each tableau move, and the foundation moves between them in dim rows."""
+    notes = remarks(result)
     for home, group in groupby(_numbered(result), key=lambda step: step[2].target == FOUNDATION):
         run = list(group)
         if not home:
-            yield from (_move_line(*step) for step in run)
+            yield from (_move_line(*step, notes) for step in run)
             continue
         for start in range(0, len(run), PLAYS_PER_LINE):
             row = run[start : start + PLAYS_PER_LINE]
@@ -64,5 +71,6 @@ def _compact(result: Result) -> Iterator[str]:
 
 
 def _with_boards(result: Result) -> Iterator[str]:
+    notes = remarks(result)
     for number, board, move in _numbered(result):
-        yield f"{_move_line(number, board, move)}\n{draw_move(board, move)}\n"
+        yield f"{_move_line(number, board, move, notes)}\n{draw_move(board, move)}\n"

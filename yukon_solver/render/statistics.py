@@ -54,7 +54,8 @@ def win_rate(summary: Summary) -> Iterator[str]:
         return
     worst = intervals.highest_rate(summary.deals - summary.winnable, summary.deals)
     odds = f", or fewer than 1 loss in {_rounded_down(1 / worst):,}" if worst < 1 / 2 else ""
-    yield f"Win rate, 95% interval: {percent_interval(summary.win_rate_interval)}{odds}."
+    if not summary.boards:  # a list of boards is no sample of the deals
+        yield f"Win rate, 95% interval: {percent_interval(summary.win_rate_interval)}{odds}."
     if summary.unwinnable_deals:
         yield _headed("Unwinnable", summary.unwinnable_deals)
     if summary.unknown_deals:

@@ -1,57 +1,69 @@
 """A board for the web pages, in which each card keeps one number, so that it can be seen to move.
 
-Card n has rank n % 13 + 1. Piles 0 to 6 are the columns, and 7 to 10 the foundations.
+Card n has rank n % 13 + 1, and numbers from 52 on are backs. Piles 0 to 6 are the columns, and 7 to
+10 the foundations.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate, count
+from itertools import accumulate, chain, count
 
-from yukon_solver.deck import COLUMNS, FOUNDATION, KING, RANKS
-from yukon_solver.game.board import Board, Move, moved_rank
-from yukon_solver.game.piles import Place
+from yukon_solver.deck import COLUMNS, DECK_SIZE, FOUNDATION, HIDDEN, KING, RANKS
+from yukon_solver.game.board import Move
+from yukon_solver.game.house.face_down import AnyBoard
+from yukon_solver.game.house.moves import TakeBack, Turning
+from yukon_solver.game.house.rules import play, rank_of
+from yukon_solver.game.places import Place
 from yukon_solver.game.result import Document
 from yukon_solver.words.moves import move_phrase
 
 
 @dataclass(frozen=True)
 class Table:
-    board: Board
+    board: AnyBoard
     piles: tuple[tuple[int, ...], ...]
 
     @classmethod
-    def of(cls, board: Board) -> "Table":
-        numbers = {rank: count(rank - 1, KING) for rank in RANKS}
+    def of(cls, board: AnyBoard) -> "Table":
+        numbers = {rank: count(rank - 1, KING) for rank in RANKS} | {HIDDEN: count(DECK_SIZE)}
         piles = (*board.columns, *(RANKS[:top] for top in board.foundations))
         return cls(board, tuple(tuple(next(numbers[rank]) for rank in pile) for pile in piles))
 
     def play(self, move: Move) -> "Table":
-        board, piles = self.board.play(move), list(self.piles)
-        piles[self._landing(move)] += self._moving(move)
-        piles[move.source - 1] = piles[move.source - 1][: -move.count]
+        board, piles, source = play(self.board, move), list(self.piles), self._source(move)
+        piles[self._landing(move)] += piles[source][-move.count :]
+        piles[source] = piles[source][: -move.count]
+        if isinstance(move, Turning):
+            unused = set(range(move.rank - 1, DECK_SIZE, KING)).difference(chain(*piles))
+            piles[source] = (*piles[source][:-1], min(unused))
         return Table(board, tuple(piles))
 
     def marks(self, move: Move) -> Document:
         """What a page needs to show a legal move, or to recognise it."""
         return {
             "move": str(move),
-            "cards": self._moving(move),
+            "source": self._source(move),
+            "cards": self.piles[self._source(move)][-move.count :],
             "landing": self._landing(move),
-            "text": f"Move the {move_phrase(self.board, move)}",
+            "phrase": move_phrase(self.board, move),
         }
 
     def cards_at(self, places: Iterable[Place]) -> list[int]:
         return [self.piles[column - 1][place - 1] for column, place in places]
 
-    def _moving(self, move: Move) -> tuple[int, ...]:
-        return self.piles[move.source - 1][-move.count :]
+    def _source(self, move: Move) -> int:
+        if isinstance(move, TakeBack):
+            return self._foundation_showing(rank_of(self.board, move))
+        return move.source - 1
 
     def _landing(self, move: Move) -> int:
-        if move.target != FOUNDATION:
-            return move.target - 1
-        heights = [len(pile) for pile in self.piles]
-        return heights.index(moved_rank(self.board, move) - 1, COLUMNS)
+        if move.target == FOUNDATION:
+            return self._foundation_showing(rank_of(self.board, move) - 1)
+        return move.target - 1
+
+    def _foundation_showing(self, rank: int) -> int:
+        return [len(pile) for pile in self.piles].index(rank, COLUMNS)
 
 
-def tables_of(start: Board, moves: Iterable[Move]) -> Iterator[Table]:
+def tables_of(start: AnyBoard, moves: Iterable[Move]) -> Iterator[Table]:
     return accumulate(moves, Table.play, initial=Table.of(start))

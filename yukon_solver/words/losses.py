@@ -2,8 +2,9 @@
 
 from yukon_solver.deck import KING
 from yukon_solver.game.deadlock import Deadlock
-from yukon_solver.game.piles import Place
+from yukon_solver.game.places import Place
 from yukon_solver.game.result import Result
+from yukon_solver.words.moves import card_at
 from yukon_solver.words.phrases import card_name, counted
 
 ONE_WAY = "This assumes that no card comes back from a foundation, which some apps allow."
@@ -12,26 +13,14 @@ ONE_WAY = "This assumes that no card comes back from a foundation, which some ap
 def why_lost(result: Result) -> str:
     """For an unwinnable position."""
     lock = Deadlock(result.board)
-    blockers = [
-        card
-        for card in lock.stuck
-        if not lock.may_leave(card) and lock.rank[card] > lock.rank[card.beneath]
-    ]
-    if not blockers:
+    if not (root := lock.culprit()):
         searched = f", through {counted(result.nodes, 'position')}," if result.nodes else ""
         return f"No one card is to blame: every line of play was followed{searched} to a dead end."
-    root = min(blockers, key=lambda card: _length_of_story(lock, card))
-    name, under = card_name(lock.rank[root]), card_name(lock.rank[root.beneath])
+    card, under = card_at(result.board, root), card_name(lock.rank[root.beneath])
     return (
-        f"The {name} in column {root.column} has to get off the {under} beneath it, but "
+        f"The {card.removeprefix('the ')} has to get off the {under} beneath it, but "
         f"{_why_no_landing(lock, root)}. Nor can it go to a foundation: {_why_no_play(lock, root)}."
     )
-
-
-def _length_of_story(lock: Deadlock, card: Place) -> tuple[int, bool, int]:
-    """A card that holds its own landings is stuck without any other card's help."""
-    elsewhere = sum(not lock.are_joined(card, landing) for landing in lock.landings(card))
-    return elsewhere, not lock.may_be_uncovered(card), lock.rank[card.beneath]
 
 
 def _why_no_landing(lock: Deadlock, card: Place) -> str:

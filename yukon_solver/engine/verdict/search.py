@@ -9,10 +9,11 @@ from yukon_solver.engine.bounds import Bounds
 from yukon_solver.engine.runtime.codes import FULL, LOST, PAUSED, WON, Technique
 from yukon_solver.engine.runtime.records import array_of, integers
 from yukon_solver.engine.tape.packing import move_of, tape_of
+from yukon_solver.engine.tape.planes import Tape
 from yukon_solver.engine.verdict.best_first import search_best_first
 from yukon_solver.engine.verdict.breadth_first import search_breadth_first
 from yukon_solver.engine.verdict.table import ROOT, Entry, Table, retrace
-from yukon_solver.game.board import Board, Move
+from yukon_solver.game.board import Move
 from yukon_solver.game.result import Verdict
 from yukon_solver.limits import Clock
 
@@ -24,7 +25,7 @@ def decide(
     bounds: Bounds, max_bytes: int, clock: Clock, techniques: Technique, nodes: float = math.inf
 ) -> None:
     """Record a first win, or that there is none. If a limit runs out, the verdict stays unknown."""
-    search = ExhaustiveSearch(search_best_first, bounds.board, max_bytes, techniques)
+    search = ExhaustiveSearch(search_best_first, tape_of(bounds.board), max_bytes, techniques)
     ending = search.run(clock, nodes)
     bounds.count(search.nodes)
     if ending == WON:
@@ -38,7 +39,7 @@ def search_layers(
     bounds: Bounds, effort: int, max_bytes: int, clock: Clock, techniques: Technique
 ) -> None:
     """Try breadth-first search for par, and go on with it if the board proves to be cramped."""
-    search = ExhaustiveSearch(search_breadth_first, bounds.board, max_bytes, techniques)
+    search = ExhaustiveSearch(search_breadth_first, tape_of(bounds.board), max_bytes, techniques)
     ending = search.run(clock, min(effort // tuning.EFFORT_PER_TRIAL_NODE, tuning.TRIAL_NODES))
     if ending == PAUSED and search.table.layers_done >= tuning.CRAMPED_LAYERS:
         ending = search.run(clock, effort // tuning.EFFORT_PER_CRAMPED_NODE)
@@ -54,11 +55,11 @@ class ExhaustiveSearch:
     def __init__(
         self,
         search: Callable[[Table, int], int],
-        board: Board,
+        start: Tape,
         max_bytes: int,
         techniques: Technique,
     ) -> None:
-        self._search, self._start = search, Entry(**tape_of(board)._asdict())
+        self._search, self._start = search, Entry(**start._asdict())
         self._max_bytes, self._techniques = max_bytes, techniques
         cells = max_bytes // (3 * CELL_BYTES)
         self._most_cells = min(1 << (cells.bit_length() - 1), MOST_CELLS)
@@ -81,14 +82,18 @@ class ExhaustiveSearch:
             if ending != PAUSED or clock.expired or self.nodes >= node_limit:
                 return ending
 
-    def win(self) -> tuple[Move, ...]:
-        """The moves, once the search has won."""
+    def path(self) -> list[int]:
+        """The entries after the root, up to the one that the search has won at."""
         path, number = [], self.table.winner
         while number != ROOT:
             path.append(number)
             number = self.table.entries[number].parent
+        return path[::-1]
+
+    def win(self) -> tuple[Move, ...]:
+        path = self.path()
         line = integers(len(path) + DECK_SIZE)
-        return tuple(map(move_of, line[: retrace(self.table, array_of(path[::-1]), line)]))
+        return tuple(map(move_of, line[: retrace(self.table, array_of(path), line)]))
 
     def _grow(self) -> bool:
         cells = self.table.used_cells

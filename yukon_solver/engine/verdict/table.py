@@ -50,6 +50,7 @@ class Table(Record):
     waiting: Annotated[Array[int], WORST_DISORDER + 1]
     least_disorder: int
     # Breadth-first search: how many entries have had their moves of each kind made.
+    # The search for a way out keeps those that it has looked at in `played`.
     played: int
     moved: int
     layer_end: int

@@ -115,6 +115,11 @@ def _in_order(
     start = 0 if 0 in numbers else 1
     if set(numbers) == set(range(start, start + len(cards))):
         return [cards[numbers.index(start + index)] for index in range(len(cards))]
+    missing = set(range(start, start + COLUMNS)).difference(numbers)
+    if len(cards) == COLUMNS - 1 and len(missing) == 1:
+        raise InputError(
+            f"column {missing.pop()} is missing; write - after its label if it is empty"
+        )
     for expected, (line, number) in enumerate(zip(lines, numbers, strict=True), start):
         if len(cards) == COLUMNS and number not in (None, expected):
             raise InputError(f"{line.place}: column {expected} is labelled {number}")

@@ -3,24 +3,25 @@
 // Asks the solver about the position on the table, and drops any answer about an earlier one.
 
 const RETRY_MILLISECONDS = 400;
+const TAB = randomSeed();
 
 class Coach {
   constructor({ changed, visit }) {
-    Object.assign(this, { changed, visit, turn: 0, advice: null, pars: new Map(), reviewed: null });
+    Object.assign(this, { changed, visit, turn: 0, advice: null, hasFailed: false, pars: new Map(), reviewed: null });
   }
 
   // Starts a new turn. Without a game, the coach falls silent.
   async follow(game, { won, reviewing } = {}) {
     const turn = ++this.turn;
-    this.advice = null;
+    [this.advice, this.hasFailed] = [null, false];
     byId("review").hidden = !game || this.reviewed !== wholeGame(game);
     this.describe(won ? "You won!" : "Thinking\u2026");
-    if (!game) return;
-    if (!won && !(await this.advise(turn, game))) return;
-    if (this.parOf(game) === undefined) {
+    if (!game || (!won && !(await this.advise(turn, game)))) return;
+    if (!isFaceUp(game)) return; // par and grades would count on cards that the player could not see
+    byId("ask-review").hidden = byId("go-back").hidden;
+    if (!this.pars.has(startOf(game))) {
       const first = await this.patiently(turn, "advice", { ...game, at: 0 });
-      if (first) this.pars.set(startOf(game), first);
-      this.changed();
+      if (first) this.notePar(game, first.par);
     }
     if ((won && game.moves.length) || reviewing) await this.review(turn, game);
   }
@@ -29,74 +30,81 @@ class Coach {
     return this.pars.get(startOf(game));
   }
 
+  notePar(game, par) {
+    if (!this.parOf(game)?.proven) this.pars.set(startOf(game), par);
+    this.changed();
+  }
+
   async advise(turn, game) {
     const advice = await this.patiently(turn, "advice", game);
     if (!advice) return false;
     this.advice = advice;
-    if (!game.at) this.pars.set(startOf(game), advice);
-    const toGo = `${advice.to_go} more tableau ${advice.to_go === "1" ? "move" : "moves"}`;
-    const headline = {
-      winnable: `Winnable in ${toGo}${advice.proven ? "" : " (unproven)"}`,
-      unwinnable: advice.last_winnable === null ? "This game cannot be won" : `Move ${advice.last_winnable + 1} lost the game`,
-      unknown: "No verdict within the time limit",
-    };
-    this.describe(headline[advice.verdict]);
-    this.changed();
+    this.describe(advice.headline);
+    byId("rescue").textContent = "take-back" in game.start ? "Rescue it" : "Allow taking back, and rescue it";
+    if (game.at) this.changed();
+    else this.notePar(game, advice.par);
     return true;
   }
 
   async review(turn, game) {
-    if (this.reviewed === wholeGame(game) || turn !== this.turn) return;
+    if (turn !== this.turn) return;
     byId("review").hidden = false;
-    byId("summary").textContent = "Grading your moves\u2026";
-    byId("costly").replaceChildren();
-    const review = await this.patiently(turn, "review", { ...game, at: game.moves.length });
-    if (!review) return;
-    this.reviewed = wholeGame(game);
-    byId("summary").textContent = review.summary.join(" ");
-    for (const { number, grade, better } of review.costly) {
-      const button = element("button", "", byId("costly"), `Move ${number} ${grade}`);
-      button.addEventListener("click", () => this.visit({ ...game, at: number - 1 }, better));
+    if (this.reviewed !== wholeGame(game)) {
+      byId("summary").textContent = "Grading your moves\u2026";
+      byId("costly").replaceChildren();
+      byId("review").scrollIntoView();
+      const review = await this.patiently(turn, "review", { ...game, at: game.moves.length });
+      if (!review) return;
+      this.reviewed = wholeGame(game);
+      this.notePar(game, review.par);
+      byId("summary").textContent = review.summary.join(" ");
+      for (const { number, text, better } of review.costly) {
+        button(byId("costly"), text, () => this.visit({ ...game, at: number - 1 }, { better }));
+      }
     }
+    byId("review").scrollIntoView();
   }
 
   // The answer, or null if the turn has passed or the question failed.
   async patiently(turn, name, game) {
     while (turn === this.turn) {
-      const answer = await ask(name, questionOf(game));
+      const answer = await ask(name, { ...questionOf(game), tab: TAB });
       if (turn !== this.turn) break;
-      byId("compiling").hidden = !("compiling" in answer);
+      byId("compiling").hidden = answer.wait !== "compiling";
       if (answer.error) {
-        this.describe("No advice");
+        this.hasFailed = true;
+        if (!this.advice) this.describe("No advice");
+        say(sentence(answer.error));
         break;
       }
-      if ("compiling" in answer) {
-        byId("compiling").value = Math.max(answer.compiling, 0.05);
-        byId("verdict").textContent = "Preparing the solver: up to 30 s, the first time";
-      } else if (!answer.overtaken) return answer;
+      if (!answer.wait) return answer;
+      if (answer.wait === "compiling") byId("verdict").textContent = "Preparing the solver: up to 30 s, the first time";
       await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
     }
     return null;
   }
 
   describe(headline) {
-    const lost = this.advice?.verdict === "unwinnable";
+    const { loss, rescue, last_winnable: lastWinnable } = this.advice ?? {};
     byId("verdict").textContent = headline;
-    byId("advice").classList.toggle("lost", lost);
-    byId("reason").textContent = lost ? this.advice.reason : "";
-    byId("traps").replaceChildren();
-    byId("take-back").hidden = byId("ask-review").hidden = !lost || this.advice.last_winnable === null;
+    byId("advice").classList.toggle("lost", Boolean(loss));
+    byId("reason").textContent = loss ?? "";
+    byId("warnings").replaceChildren();
+    byId("go-back").hidden = !Number.isInteger(lastWinnable);
+    byId("rescue").hidden = !rescue?.length;
+    byId("ask-review").hidden = true;
+    byId("side").scrollTop = 0;
   }
 
   explainHint() {
-    const { line, reason, proven, traps, undecided } = this.advice;
-    const proof = proven ? "It is proven best." : "It wins, but is not proven best.";
-    const doubt = undecided ? ` ${undecided} other moves are undecided.` : "";
-    byId("reason").textContent = `${line[0].text}. ${reason} ${proof}${doubt}`;
-    byId("traps").replaceChildren();
-    for (const trap of traps) element("li", "", byId("traps"), `Do not ${trap.replace("Move", "move")}: that loses.`);
+    const { hint, reason, warnings = [] } = this.advice;
+    byId("reason").textContent = `Move the ${hint.phrase}. ${reason}`;
+    byId("warnings").replaceChildren();
+    for (const warning of warnings) element("li", "", byId("warnings"), warning);
+    byId("side").scrollTop = 0;
   }
 }
 
+const isFaceUp = (game) => !("face-down" in game.start);
 const startOf = (game) => JSON.stringify(game.start);
 const wholeGame = (game) => addressOf({ ...game, at: game.moves.length });

@@ -1,30 +1,31 @@
 "use strict";
 
-// The game lives in the address: #seed=1&moves=6-4x1,5-f&at=1. Moves after `at` can be redone.
+// The game lives in the address: #seed=1&take-back=1&moves=6-4x1,5-f&at=1. Moves after `at` can be redone.
 
 const byId = (id) => document.getElementById(id);
-const STOPPED = "The server has stopped. Your game is kept in the address: run yukon-solve play --port " +
-  `${location.port} and go on.`;
+const HOUSE_RULES = ["take-back", "face-down"];
+const STOPPED = `the server has stopped: run yukon-solve play --port ${location.port} and go on`;
 
 function gameInAddress() {
   const fields = new URLSearchParams(location.hash.slice(1));
   const kind = ["seed", "board"].find((name) => fields.has(name));
   const moves = (fields.get("moves") ?? "").split(",").filter(Boolean);
-  const at = Math.max(0, Math.min(moves.length, parseInt(fields.get("at") ?? moves.length, 10) || 0));
-  return kind ? { start: { [kind]: fields.get(kind) }, moves, at } : null;
+  const at = Math.max(0, Math.min(moves.length, parseInt(fields.get("at") || moves.length, 10) || 0));
+  const rules = HOUSE_RULES.filter((rule) => fields.has(rule));
+  return kind ? { ...newGame({ [kind]: fields.get(kind) }, rules), moves, at } : null;
 }
 
 function addressOf({ start, moves, at }) {
   const fields = { ...start, ...(moves.length && { moves }), ...(at < moves.length && { at }) };
-  return `#${decodeURIComponent(new URLSearchParams(fields))}`;
+  return `#${new URLSearchParams(fields)}`.replace(/%2F|%2C|%3D/g, decodeURIComponent); // keeps / , = readable
 }
 
-function newGame(start) {
-  return { start, moves: [], at: 0 };
+function newGame(origin, rules = []) {
+  return { start: { ...origin, ...Object.fromEntries(rules.map((rule) => [rule, "1"])) }, moves: [], at: 0 };
 }
 
-function randomGame() {
-  return newGame({ seed: String(crypto.getRandomValues(new Uint32Array(1))[0]) });
+function randomSeed() {
+  return String(crypto.getRandomValues(new Uint32Array(1))[0]);
 }
 
 function withMoves(game, added) {
@@ -44,7 +45,6 @@ async function ask(name, question) {
     const response = await fetch(`/api/${name}`, options);
     return response.ok ? await response.json() : { error: `the server failed (${response.status})` };
   } catch {
-    say(STOPPED);
     return { error: STOPPED };
   }
 }
@@ -55,5 +55,11 @@ function sentence(text) {
 
 function say(text) {
   byId("message").textContent = text ?? "";
-  byId("message").hidden = !text;
+  if (text) byId("side").scrollTop = 0;
+}
+
+function button(parent, text, action) {
+  const made = element("button", "", parent, text);
+  made.addEventListener("click", action);
+  return made;
 }

@@ -1,14 +1,15 @@
 "use strict";
 
-// Turns drags, taps and keys into "this card, to that pile". It knows nothing of what is legal.
+// Turns drags, taps and keys into "these cards, to that pile". What is marked is what moves.
 
 const DRAG_PIXELS = 6;
 const DOUBLE_CLICK_MILLISECONDS = 400;
 
+// What it holds is { pile, count }.
 class Hand {
-  // `drop(column, count, pile, exact)` makes the move. It is not exact if no card was singled out.
-  constructor(table, { drop, changed, isFree }) {
-    Object.assign(this, { table, drop, changed, isFree, held: null, press: null, lastTap: {} });
+  // `drop(held, pile)` makes the move or says why not; `grips(pile)` lists what may be picked up there.
+  constructor(table, { drop, changed, isFree, grips }) {
+    Object.assign(this, { table, drop, changed, isFree, grips, held: null, press: null, lastTap: {} });
     table.root.addEventListener("pointerdown", (event) => this.down(event));
     table.root.addEventListener("pointermove", (event) => this.drag(event));
     table.root.addEventListener("pointerup", (event) => this.up(event));
@@ -16,25 +17,24 @@ class Hand {
   }
 
   cardsOf(held) {
-    return held ? this.table.piles[held.column].slice(-held.count) : [];
+    return held ? this.table.piles[held.pile].slice(-held.count) : [];
   }
 
   hold(held) {
-    this.held = held;
+    this.held = held ?? null;
     this.changed();
   }
 
   dropOn(pile, held = this.held) {
     this.hold(null);
-    this.drop(held.column, held.count, pile, held.exact);
+    this.drop(held, pile);
   }
 
   down(event) {
     if (event.button || !event.isPrimary || !this.isFree()) return;
     const id = Number(event.target.closest(".card")?.dataset.id ?? NaN);
-    const column = this.table.piles.slice(0, COLUMNS).findIndex((pile) => pile.includes(id));
-    const pile = this.table.piles[column];
-    const grip = pile && { column, count: pile.length - pile.indexOf(id), exact: true };
+    const pile = this.table.piles.findIndex((cards) => cards.includes(id));
+    const grip = pile < 0 ? null : this.grips(pile).find((it) => this.cardsOf(it)[0] === id);
     this.press = { id, grip, x: event.clientX, y: event.clientY, dragging: false };
     this.table.root.setPointerCapture(event.pointerId);
   }
@@ -60,11 +60,11 @@ class Hand {
     const pile = this.table.pileAt(event.clientX, event.clientY);
     const again = this.lastTap.id === press.id && event.timeStamp - this.lastTap.time < DOUBLE_CLICK_MILLISECONDS;
     this.lastTap = {};
-    if (this.held && pile !== null && pile !== this.held.column) return this.dropOn(pile);
+    if (this.held && pile !== null && !areOnePlace(pile, this.held.pile)) return this.dropOn(pile);
     if (press.dragging || !press.grip) return this.hold(null);
-    if (again) return this.dropOn(COLUMNS, press.grip);
+    if (again && press.grip.pile < COLUMNS) return this.dropOn(COLUMNS, press.grip);
     this.lastTap = { id: press.id, time: event.timeStamp };
-    this.hold(this.held?.count === press.grip.count ? null : press.grip);
+    this.hold(this.cardsOf(this.held)[0] === press.id ? null : press.grip);
   }
 
   // Dragged cards glide on from where they were left.
@@ -81,20 +81,28 @@ class Hand {
     return press;
   }
 
-  // Returns whether the key meant anything.
+  // A refused move leaves the cards in hand, so that the arrows can choose others.
   key(key) {
     const { held } = this;
     const step = { arrowup: 1, arrowdown: -1 }[key];
-    if (/^[1-7]$/.test(key)) {
-      const column = Number(key) - 1;
-      if (held && held.column !== column) this.dropOn(column);
-      else this.hold(held || !this.table.piles[column].length ? null : { column, count: 1, exact: false });
-    } else if (held && step) {
-      const count = Math.max(1, Math.min(this.table.piles[held.column].length, held.count + step));
-      this.hold({ ...held, count, exact: true });
-    } else if (held && key === "f") this.dropOn(COLUMNS);
-    else if (held && key === "escape") this.hold(null);
-    else return false;
-    return true;
+    const pile = key === "f" ? COLUMNS : Number(key) - 1;
+    if (step) {
+      const choices = held ? this.choicesAt(held.pile) : [];
+      const now = choices.findIndex((it) => it.pile === held.pile && it.count === held.count);
+      return this.hold(choices[now + step] ?? held);
+    }
+    if (key === "escape" || (held && areOnePlace(pile, held.pile))) return this.hold(null);
+    if (held) return this.drop(held, pile, " \u2191 and \u2193 choose another card, and Esc lets go.");
+    const choices = this.choicesAt(pile);
+    return this.hold(choices.find((it) => it.canMove) ?? choices[0]);
   }
+
+  choicesAt(place) {
+    return this.table.piles.flatMap((_, pile) => (areOnePlace(pile, place) ? this.grips(pile) : []));
+  }
+}
+
+// The four foundations count as one.
+function areOnePlace(pile, other) {
+  return Math.min(pile, COLUMNS) === Math.min(other, COLUMNS);
 }

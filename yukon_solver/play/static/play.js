@@ -3,9 +3,9 @@
 // Joins the address, the table, the hand, the coach and the editor.
 
 const table = new Table(byId("table"));
-const hand = new Hand(table, { drop, changed: mark, isFree });
+const hand = new Hand(table, { drop, changed: mark, isFree, grips });
 const coach = new Coach({ changed: showAdvice, visit });
-const editor = new Editor((board) => visit(newGame({ board })));
+const editor = new Editor(playEntered);
 
 let game = null;
 let state = null; // what the server says of the position on the table
@@ -14,23 +14,31 @@ let isBusy = true;
 let shownMove = null;
 let wantsHint = false;
 let demonstration = null; // a timer, while "Show me" runs
+let lastAction = Promise.resolve();
+
+// Keys and buttons wait their turn, so that none is lost while the server answers.
+function inTurn(action) {
+  lastAction = lastAction.then(() => state && action()).catch(reportError);
+}
 
 // Shows a game, and puts it in the address once the server has accepted it.
-async function visit(wanted, better = null, remember = true) {
+async function visit(wanted, { better, isInAddress, refused = (error) => say(sentence(error)) } = {}) {
   const request = ++loading;
   isBusy = true;
   const answer = await ask("table", questionOf(wanted));
   if (request !== loading) return;
   isBusy = !state && Boolean(answer.error);
-  if (answer.error) return say(sentence(answer.error));
+  if (answer.error) return refused(answer.error);
   [game, state, wantsHint] = [wanted, answer, false];
-  if (remember && location.hash !== addressOf(game)) history.pushState(null, "", addressOf(game));
+  if (!isInAddress && location.hash !== addressOf(game)) history.pushState(null, "", addressOf(game));
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   shownMove = state.legal.find((legal) => legal.move === better) ?? null;
-  say(shownMove ? `Better: ${shownMove.text.replace("Move", "move")}.` : state.won ? "You won!" : null);
+  say(shownMove && `Better: move the ${shownMove.phrase}.`);
   hand.held = hand.press = null;
+  const focused = document.activeElement;
   draw();
   consult();
+  if (focused.disabled || focused.closest("[hidden]")) byId("table").focus();
 }
 
 function draw() {
@@ -41,25 +49,27 @@ function draw() {
   byId("show").textContent = "Show me";
   byId("undo").disabled = byId("restart").disabled = !game.at;
   byId("redo").disabled = game.at === game.moves.length;
-  byId("finish").hidden = !state.finish.length;
+  byId("finish").hidden = !state.can_finish;
+  document.body.classList.toggle("taking-back", "take-back" in game.start);
 }
 
 function consult(reviewing = false) {
   const isOn = byId("coach-on").checked;
   document.body.classList.toggle("coaching", isOn);
   if (!state) return;
+  if (state.won && !isOn) say("You won!");
   coach.follow(isOn ? game : null, { won: state.won, reviewing });
   showAdvice();
 }
 
 function showAdvice() {
-  const first = byId("coach-on").checked && coach.parOf(game);
-  const par = first?.to_go ? ` \u00b7\u00a0par\u00a0${first.to_go}${first.proven ? "" : " (unproven)"}` : "";
-  byId("score").textContent = `${state.tableau_moves} tableau ${state.tableau_moves === 1 ? "move" : "moves"}${par}`;
-  byId("show").disabled = !coach.advice?.line.length;
-  byId("hint").disabled = state.won || coach.advice?.line.length === 0;
-  if (wantsHint && coach.advice?.line.length) {
-    shownMove = coach.advice.line[0];
+  const par = byId("coach-on").checked && coach.parOf(game);
+  const moves = `${state.tableau_moves} tableau ${state.tableau_moves === 1 ? "move" : "moves"}`;
+  byId("score").textContent = par ? `${moves} \u00b7 ${par.text}` : moves;
+  byId("show").disabled = !coach.advice?.line;
+  byId("hint").disabled = state.won || Boolean(coach.advice && !coach.advice.hint);
+  if (wantsHint && coach.advice?.hint) {
+    shownMove = coach.advice.hint;
     coach.explainHint();
   }
   mark();
@@ -67,21 +77,39 @@ function showAdvice() {
 
 function mark() {
   if (demonstration) return;
-  const picked = hand.cardsOf(hand.held);
-  const moves = picked.length ? state.legal.filter((it) => it.cards[0] === picked[0]) : shownMove ? [shownMove] : [];
-  const next = picked.length ? [] : shownMove?.cards;
-  table.mark({ picked, next, landing: moves.map((it) => it.landing), stuck: coach.advice?.stuck });
+  const { stuck, held, aim } = coach.advice ?? {};
+  if (hand.held) {
+    return table.mark({ stuck, picked: hand.cardsOf(hand.held), landing: movesOf(hand.held).map((it) => it.landing) });
+  }
+  table.mark({ stuck, next: shownMove?.cards, landing: shownMove ? [shownMove.landing] : [], ...(wantsHint && { held, aim }) });
 }
 
-async function drop(column, count, pile, exact) {
-  const target = pile < COLUMNS ? pile + 1 : "f";
-  const [named, counted] = [`${column + 1}-${target}`, `${column + 1}-${target}x${count}`];
-  const fitting = state.legal.filter((it) => it.move.split("x")[0] === named && (!exact || it.cards.length === count));
-  if (fitting.length === 1) return visit(withMoves(game, [fitting[0].move]));
-  if (fitting.length) return say("Several cards fit there. Choose one with the arrow keys first.");
+// Foundations that show the same rank are alike.
+function movesOf(held) {
+  const [card] = hand.cardsOf(held);
+  const fits = (it) => areOnePlace(it.source, held.pile) && it.cards.length === held.count;
+  return state.legal.filter((it) => fits(it) && rankOf(it.cards[0]) === rankOf(card));
+}
+
+function grips(pile) {
+  const faceUp = state.piles[pile].filter(rankOf).length;
+  const most = pile < COLUMNS ? faceUp : Math.min(faceUp, "take-back" in game.start ? 1 : 0);
+  const all = Array.from({ length: most }, (_, n) => ({ pile, count: n + 1 }));
+  return all.map((grip) => ({ ...grip, canMove: movesOf(grip).length > 0 }));
+}
+
+async function drop(held, pile, advice = "") {
+  const legal = movesOf(held).find((it) => areOnePlace(it.landing, pile));
+  if (legal?.may_turn_up) {
+    const card = await askForCard(legal.may_turn_up);
+    return card && visit(withMoves(game, [`${legal.move}=${card}`]));
+  }
+  if (legal) return visit(withMoves(game, [legal.move]));
+  const [from, to] = [held.pile, pile].map((it) => (it < COLUMNS ? it + 1 : "f"));
+  const move = `${RANK_NAMES[rankOf(hand.cardsOf(held)[0])]} ${from}-${to}x${held.count}`;
   const request = loading;
-  const { error } = await ask("why-not", { ...questionOf(game), move: exact ? counted : named });
-  if (error && request === loading) say(sentence(error));
+  const { error } = await ask("why-not", { ...questionOf(game), move });
+  if (error && request === loading) say(sentence(error) + advice);
 }
 
 function isFree() {
@@ -93,7 +121,7 @@ function isFree() {
 function showLine(line) {
   const [step, ...rest] = line;
   byId("show").textContent = "Stop";
-  say(step ? `${step.text}.` : "That is the line. Now back to your game.");
+  say(step ? `Move the ${step.phrase}.` : "That is the line. Now back to your game.");
   table.mark(step ? { next: step.cards, landing: [step.landing] } : {});
   demonstration = setTimeout(() => {
     if (!step) return stopShowing();
@@ -108,37 +136,27 @@ function stopShowing() {
   mark();
 }
 
-const buttons = {
+function showHint() {
+  stopShowing();
+  [wantsHint, hand.held] = [true, null];
+  if (coach.hasFailed) consult();
+  else showAdvice();
+}
+
+const actions = {
   undo: () => visit({ ...game, at: game.at - 1 }),
   redo: () => visit({ ...game, at: game.at + 1 }),
   restart: () => visit({ ...game, at: 0 }),
-  finish: () => visit(withMoves(game, state.finish)),
-  hint: () => {
-    wantsHint = true;
-    hand.held = null;
-    showAdvice();
-  },
+  finish: () => visit(withMoves(game, ["auto"])),
+  hint: showHint,
   show: () => (demonstration ? stopShowing() : showLine(coach.advice.line)),
-  "take-back": () => visit({ ...game, at: coach.advice.last_winnable }),
+  "go-back": () => visit({ ...game, at: coach.advice.last_winnable }),
+  rescue: () => visit(withMoves({ ...game, start: { ...game.start, "take-back": "1" } }, coach.advice.rescue)),
   "ask-review": () => consult(true),
 };
-for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", () => state && action());
-for (const button of document.querySelectorAll(".close")) {
-  button.addEventListener("click", () => button.closest("dialog").close());
-}
-byId("new").addEventListener("click", () => byId("chooser").showModal());
-byId("random").addEventListener("click", () => visit(randomGame()));
-byId("edit").addEventListener("click", () => {
-  byId("chooser").close();
-  editor.open();
-});
-byId("by-seed").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const wanted = newGame({ seed: byId("seed").value.trim() });
-  const { error } = await ask("table", questionOf(wanted));
-  byId("seed-fault").textContent = error ? sentence(error) : "";
-  if (!error) visit(wanted);
-});
+const press = (id) => inTurn(() => byId(id).offsetParent && !byId(id).disabled && actions[id]());
+for (const id of Object.keys(actions)) byId(id).addEventListener("click", () => press(id));
+
 byId("coach-on").checked = localStorage.coach !== "off";
 byId("coach-on").addEventListener("change", () => {
   localStorage.coach = byId("coach-on").checked ? "on" : "off";
@@ -147,18 +165,33 @@ byId("coach-on").addEventListener("change", () => {
   consult();
 });
 
+const HAND_KEYS = /^([1-7]|f|arrowup|arrowdown|escape)$/;
+
 document.addEventListener("keydown", (event) => {
+  if (document.querySelector("dialog[open]") || event.altKey) return;
   const key = event.key.toLowerCase();
-  if (document.querySelector("dialog[open]") || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (["tab", "shift", "enter", " "].includes(key) || !isFree()) return;
-  const button = byId({ u: "undo", r: "redo", h: "hint" }[key]);
-  if (hand.key(key)) event.preventDefault();
-  else if (button?.offsetParent) button.click();
+  const isCommand = event.ctrlKey || event.metaKey;
+  const shortcuts = isCommand ? { z: event.shiftKey ? "redo" : "undo", y: "redo" } : { u: "undo", r: "redo", h: "hint" };
+  if (shortcuts[key]) press(shortcuts[key]);
+  else if (!isCommand && HAND_KEYS.test(key)) inTurn(() => isFree() && hand.key(key));
+  else return;
+  event.preventDefault();
 });
 
-function followAddress() {
-  if (!gameInAddress()) history.replaceState(null, "", addressOf(randomGame()));
-  visit(gameInAddress(), null, false);
+// An address that was cut off gives as much of its game as can be read.
+async function salvage(wanted, fault) {
+  const { moves: count, error } = await ask("readable", questionOf(wanted));
+  if (error === STOPPED) return say(sentence(fault));
+  if (error) return openChooser(`The address does not hold a whole game. ${sentence(error)}`);
+  await visit({ ...wanted, moves: wanted.moves.slice(0, count), at: count }, { isInAddress: true });
+  say(`Move ${count + 1} in the address cannot be made, so this is the game before it.`);
+}
+
+async function followAddress() {
+  if (!gameInAddress()) history.replaceState(null, "", addressOf(newGame({ seed: randomSeed() })));
+  const wanted = gameInAddress();
+  await visit(wanted, { isInAddress: true, refused: (fault) => salvage(wanted, fault) });
 }
 addEventListener("hashchange", followAddress);
-followAddress();
+const wasEditing = sessionStorage.editing;
+followAddress().then(() => wasEditing && editor.open());

@@ -8,16 +8,22 @@ let timer = null;
 
 function show(wanted) {
   made = Math.max(0, Math.min(last, wanted));
-  const { piles, next, stuck, loss } = positions[made];
+  const { piles, stuck, held, is_just_lost: isJustLost } = positions[made];
+  const previous = positions[made - 1]?.next;
+  const next = isJustLost ? null : positions[made].next;
   table.show(piles);
-  table.mark({ stuck, next: next?.cards, landing: next ? [next.landing] : [], moving: positions[made - 1]?.next.cards });
+  table.mark({ stuck, held, next: next?.cards, landing: next ? [next.landing] : [], moving: previous?.cards });
   if (!last) return;
-  const coming = next ? `${made + 1} of ${last}: ${next.text}.` : `All ${last} moves are made.`;
-  byId("status").textContent = `${coming} ${loss ?? ""}`;
+  // The status and the list speak of the same move: the next, unless the one just made lost the game.
+  let status = next ? `${made + 1} of ${last}: Move the ${next.phrase}.` : "No moves are left.";
+  if (isJustLost) status = `Move ${made} lost the game: the ${previous.phrase}.`;
+  byId("status").textContent = status;
+  const current = isJustLost ? made - 1 : made;
+  entries.forEach((entry, n) => (entry.ariaCurrent = n === current ? "step" : null));
+  if (made) entries[Math.min(current, last - 1)].parentElement.scrollIntoView({ block: "nearest" });
+  else document.querySelector("aside").scrollTop = 0;
   byId("start").disabled = byId("back").disabled = made === 0;
   byId("end").disabled = byId("forward").disabled = made === last;
-  entries.forEach((entry, n) => (entry.ariaCurrent = n === made - 1 ? "step" : null));
-  if (!pointerIsOnList) entries[Math.max(made - 1, 0)].scrollIntoView({ block: "nearest" });
   history.replaceState(null, "", `#${made}`);
 }
 
@@ -32,7 +38,8 @@ function playOn() {
   byId("play").textContent = "Pause";
   timer = setTimeout(() => {
     show(made + 1);
-    playOn();
+    if (positions[made].is_just_lost) pause();
+    else playOn();
   }, positions[made].next.landing < COLUMNS ? 1100 : 300);
 }
 
@@ -52,14 +59,10 @@ const actions = {
 };
 const keys = { Home: "start", ArrowLeft: "back", " ": "play", ArrowRight: "forward", End: "end" };
 const placeInAddress = () => parseInt(location.hash.slice(1), 10) || 0;
-let pointerIsOnList = false;
 
 if (last) {
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
-  entries.forEach((entry, n) => entry.addEventListener("click", () => jump(n + 1)));
-  for (const type of ["pointermove", "pointerdown"]) {
-    document.addEventListener(type, (event) => (pointerIsOnList = Boolean(event.target.closest?.("aside"))));
-  }
+  entries.forEach((entry, n) => entry.addEventListener("click", () => jump(positions[n + 1].is_just_lost ? n + 1 : n)));
   document.addEventListener("keydown", (event) => {
     const pressesButton = event.key === " " && event.target.closest("button");
     if (!keys[event.key] || pressesButton || event.altKey || event.ctrlKey || event.metaKey) return;

@@ -34,9 +34,12 @@ const COLUMNS = 7;
 const PILES = 11;
 const TALLNESS = 1.4;
 const LEAST_STRIP = 18; // pixels of a covered card that keep its rank readable
-const CARD_MARKS = ["next", "moving", "stuck", "picked", "landing"];
+const NARROWEST_LANE = 13;
+const CARD_MARKS = ["next", "moving", "stuck", "picked", "landing", "aim", "held"];
+const DECK = 52;
+const rankOf = (id) => (id < DECK ? (id % 13) + 1 : 0);
 
-// Draws piles of cards: seven columns and then four foundations. Card n has rank n % 13 + 1.
+// Draws piles of cards: seven columns and then four foundations. Cards numbered from 52 on are backs.
 // It always fits its element, so that nothing scrolls.
 class Table {
   constructor(root) {
@@ -47,24 +50,25 @@ class Table {
       return slot;
     });
     this.numbers = this.slots.slice(0, COLUMNS).map((_, n) => element("div", "number", root, n + 1));
-    this.cards = Array.from({ length: 52 }, (_, id) => this.newCard(id));
+    this.cards = Array.from({ length: 2 * DECK }, (_, id) => this.newCard(id));
     new ResizeObserver(() => this.arrange(false)).observe(root);
   }
 
   newCard(id) {
-    const card = element("div", "card", this.root);
-    const rank = (id % 13) + 1;
+    const rank = rankOf(id);
+    const card = element("div", rank ? "card" : "card back", document.createDocumentFragment());
     Object.assign(card.dataset, { id, rank });
     card.setAttribute("role", "img");
-    card.innerHTML = `<svg viewBox="0 0 90 126">${spade(75, 14, 17)}${face(rank)}</svg>`;
+    if (rank) card.innerHTML = `<svg viewBox="0 0 90 126">${spade(75, 14, 17)}${face(rank)}</svg>`;
     element("b", "", card, RANK_NAMES[rank]);
-    card.hidden = true;
     return card;
   }
 
   show(piles) {
     const glide = Boolean(this.piles);
     this.piles = piles;
+    const shown = new Set(piles.flat());
+    this.cards.forEach((card, id) => shown.has(id) || card.remove());
     this.arrange(glide);
   }
 
@@ -114,7 +118,7 @@ class Table {
     const step = Math.min(usual, room / Math.max(cards - 1, 1));
     if (step >= LEAST_STRIP) return { lanes: 1, step, strip: step };
     const zipped = (room - LEAST_STRIP) / Math.max(cards - 2, 1);
-    const lanes = Math.min(Math.ceil(LEAST_STRIP / zipped), Math.max(Math.floor(width / 16), 2));
+    const lanes = Math.min(Math.ceil(LEAST_STRIP / zipped), Math.max(Math.floor(width / NARROWEST_LANE), 2));
     return { lanes, step: zipped, strip: Math.min(zipped * lanes, usual) };
   }
 
@@ -136,10 +140,11 @@ class Table {
         card.classList.toggle("narrow", narrow);
         card.classList.toggle("buried", n >= COLUMNS && depth < pile.length - 2);
         card.style.zIndex = (n < COLUMNS ? 1 : 14 * (n - COLUMNS) + 1) + depth;
-        card.style.fontSize = `${Math.max(13, Math.min(strip * 0.8, width * 0.27, narrow ? 15 : 99))}px`;
+        const roomy = Math.max(13, Math.min(strip * 0.8, width * 0.27));
+        card.style.fontSize = `${narrow ? Math.min(roomy, 15, strip * 0.87, (width / lanes) * 0.9) : roomy}px`;
         card.dataset.pile = n < COLUMNS ? n + 1 : "foundation";
-        card.setAttribute("aria-label", `${card.lastChild.textContent}, ${n < COLUMNS ? `column ${n + 1}` : "foundation"}`);
-        card.hidden = false;
+        card.setAttribute("aria-label", `${card.lastChild.textContent || "face down"}, ${n < COLUMNS ? `column ${n + 1}` : "foundation"}`);
+        if (!card.isConnected) this.root.append(card);
       });
     });
   }

@@ -1,0 +1,1 @@
+"""Searches for the house rules. Nothing in our own game depends on them."""

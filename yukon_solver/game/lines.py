@@ -1,0 +1,98 @@
+"""A winning line, followed card by card: which cards it must leave down, and which it need not."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from yukon_solver.game.board import Board, Move, has_slot
+from yukon_solver.game.piles import Piles, piles_of
+from yukon_solver.game.places import Place
+
+
+class Step(NamedTuple):
+    """Cards are named by the places where they start."""
+
+    card: Place
+    onto: Place | None  # None for a foundation
+
+
+class Need(NamedTuple):
+    """Why a line leaves a card down although a foundation would take it."""
+
+    card: Place
+    by: Place  # the card that lands on it, or else that takes its place on a foundation
+    is_landing: bool
+    move: int  # the number of that card's move, from 1
+
+
+class Line:
+    """It stands before one of its moves, at first the first."""
+
+    def __init__(self, board: Board, moves: Iterable[Move]) -> None:
+        self.moves = tuple(moves)
+        self.steps = [Step(*step) for step in map(piles_of(board).play, self.moves)]
+        self.made = 0
+        self.piles: Piles[Place] = piles_of(board)
+        self._start, self._left = board, list(board.left)
+
+    def rank(self, card: Place) -> int:
+        return card.rank_in(self._start.columns)
+
+    def advance(self) -> None:
+        self._make(self.steps[self.made])
+        self.made += 1
+
+    def needs(self) -> Iterator[Need]:
+        """With the cards named by where they are now."""
+        for top in self._playable():
+            if (index := self._first_to_need(top)) is not None:
+                card, onto = self.steps[index]
+                where = self.piles.place_of
+                yield Need(where(top), where(card), onto is not None, index + 1)
+
+    def eager(self) -> tuple[Move, ...]:
+        """The rest of the win, with each card going up as soon as the line can spare it."""
+        moves, steps = [], self.steps
+        while self.made < len(steps):
+            if steps[self.made].onto and (spare := self._spare_cards()):
+                card = min(spare, key=self.rank)
+                others = [step for step in steps[self.made :] if step.card != card]
+                steps[self.made :] = [Step(card, None), *others]
+            moves.append(self._make(steps[self.made]))
+            self.made += 1
+        return tuple(moves)
+
+    def _make(self, step: Step) -> Move:
+        if not step.onto:
+            self._left[self.rank(step.card)] -= 1
+        return self.piles.make(*step)
+
+    def _spare_cards(self) -> list[Place]:
+        return [top for top in self._playable() if self._first_to_need(top) is None]
+
+    def _playable(self) -> list[Place]:
+        tops = [column[-1] for column in self.piles.columns if len(column) > 1]
+        return [top for top in tops if has_slot(self._left, self.rank(top))]
+
+    def _first_to_need(self, top: Place) -> int | None:
+        """The index of the first step that would be illegal if this top card were played now."""
+        rank = self.rank(top)
+        slots = self._left[rank] - self._left[rank - 1] - 1
+        for index in range(self.made, len(self.steps)):
+            card, onto = self.steps[index]
+            if onto == top:
+                return index
+            if onto:
+                continue
+            if card == top:
+                break
+            if self.rank(card) == rank - 1:
+                slots += 1
+            elif self.rank(card) == rank:
+                slots -= 1
+            if slots < 0:
+                return index
+        return None
+
+
+def eager(board: Board, win: Sequence[Move]) -> tuple[Move, ...]:
+    return Line(board, win).eager()

@@ -1,0 +1,121 @@
+"""What a move of a winning line achieves. These are facts, which `words/purposes.py` tells."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import takewhile
+
+from yukon_solver.game.board import Board, Move
+from yukon_solver.game.deadlock import Deadlock
+from yukon_solver.game.lines import Line, Step
+from yukon_solver.game.piles import Piles
+from yukon_solver.game.places import Place, places_of
+from yukon_solver.game.result import Document
+
+
+class Kind(StrEnum):
+    """Each with the cards that it speaks of."""
+
+    FINISH = "finish"  # all that are left, in the order in which they go up
+    PLAYS = "plays"  # those that go up now, as the line has no more use for them
+    FREES = "frees"  # those that can go up after the move, starting with the one it uncovers
+    UNCOVERS = "uncovers"  # one that goes up later
+    LANDING = "landing"  # the card uncovered, and the one that then lands on it
+    EMPTIES = "empties"  # the King that then takes the column
+    PARTS = "parts"  # a landing, and the card of its own column that can then land on it
+    BUILDS = "builds"  # the card moved and its landing; no shortest win has such a move
+    TURNS_UP = "turns up"  # a face-down card
+    PREPARES = "prepares"  # none: on a face-down board, it makes way for the next move
+    STUCK = "stuck"  # in a lost game, a card that cannot leave, and the one beneath it
+    DEAD_ENDS = "dead ends"  # none: the game is lost because every line fails
+
+
+@dataclass(frozen=True)
+class Purpose:
+    """Cards are named by where they are before the move."""
+
+    kind: Kind
+    cards: tuple[Place, ...] = ()
+    moves: tuple[Move, ...] = ()  # that follow the move, until the purpose is achieved
+    then: "Purpose | None" = None  # of the last of those, if it is a tableau move
+    must_move: tuple[Place, ...] = ()  # every win moves one of these; the first is the card moved
+    column: int | None = None  # that is emptied
+
+    def to_dict(self) -> Document:
+        return {
+            "kind": self.kind.value,
+            "cards": [card._asdict() for card in self.cards],
+            "moves": [move.to_dict() for move in self.moves],
+            "then": self.then.to_dict() if self.then else None,
+            "must_move": [card._asdict() for card in self.must_move],
+            "column": self.column,
+        }
+
+
+def purpose_of(line: Line, board: Board) -> Purpose:
+    """Of the next move of an eager line, which stands at this board."""
+    now, run = line.made, _run(line, line.made)
+    if run:
+        kind = Kind.FINISH if len(run) == board.cards_left else Kind.PLAYS
+        cards = tuple(map(line.piles.place_of, run))
+        return Purpose(kind, cards, line.moves[now + 1 : now + len(run)])
+    purpose = first_use(line)
+    prepared = now + len(purpose.moves)
+    if purpose.moves and line.steps[prepared].onto:
+        piles = Piles([list(column) for column in line.piles.columns])
+        for move in line.moves[now:prepared]:
+            piles.play(move)
+        purpose = replace(purpose, then=_of_tableau_move(line, piles, prepared))
+    return replace(purpose, must_move=_core(board, line.piles.place_of(line.steps[now].card)))
+
+
+def first_use(line: Line) -> Purpose:
+    """Of the line's next move, a tableau move, without looking beyond what it prepares."""
+    return _of_tableau_move(line, line.piles, line.made)
+
+
+def purpose_of_loss(board: Board) -> Purpose:
+    card = Deadlock(board).culprit()
+    return Purpose(Kind.STUCK, (card, card.beneath)) if card else Purpose(Kind.DEAD_ENDS)
+
+
+def _run(line: Line, index: int) -> list[Place]:
+    """The cards that go up one after another, from a step on."""
+    return [step.card for step in takewhile(lambda step: not step.onto, line.steps[index:])]
+
+
+def _of_tableau_move(line: Line, piles: Piles[Place], index: int) -> Purpose:
+    """Finds the first later step that could not be made without this one, which `piles` await."""
+    move, where = line.moves[index], line.piles.place_of
+    column = piles.columns[move.source - 1]
+    staying, leaving = column[: -move.count], column[-move.count :]
+    spot = staying[-1]
+    for later in range(index + 1, len(line.steps)):
+        card, onto = step = line.steps[later]
+        if onto == spot and spot.place:
+            purpose = Purpose(Kind.LANDING, (where(spot), where(card)))
+        elif onto == spot:
+            purpose = Purpose(Kind.EMPTIES, (where(card),), column=spot.column)
+        elif onto and (
+            (card in staying and onto in leaving) or (card in leaving and onto in staying)
+        ):
+            purpose = Purpose(Kind.PARTS, (where(onto), where(card)))
+        elif step != Step(spot, None):
+            continue
+        elif later > index + 1:
+            purpose = Purpose(Kind.UNCOVERS, (where(spot),))
+        else:
+            run = _run(line, later)
+            return Purpose(Kind.FREES, tuple(map(where, run)), line.moves[later : later + len(run)])
+        return replace(purpose, moves=line.moves[index + 1 : later + 1])
+    return Purpose(Kind.BUILDS, tuple(where(card) for card in line.steps[index] if card))
+
+
+def _core(board: Board, card: Place) -> tuple[Place, ...]:
+    """A card and its copies, if each lies on a lower rank.
+
+    The last of them goes up only after every lower card, so it has to move off that one first.
+    """
+    rank = card.rank_in(board.columns)
+    copies = sorted(places_of(board.columns, rank), key=lambda copy: copy != card)
+    is_core = all(copy.place > 1 and copy.beneath.rank_in(board.columns) < rank for copy in copies)
+    return tuple(copies) if is_core else ()

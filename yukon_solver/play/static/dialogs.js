@@ -1,0 +1,51 @@
+"use strict";
+
+// The New dialog, and the question of which card turned up.
+
+const chosenRules = () => HOUSE_RULES.filter((rule) => byId(rule).checked);
+
+function openChooser(fault = "") {
+  for (const rule of HOUSE_RULES) byId(rule).checked = rule in (game?.start ?? {});
+  byId("seed-fault").textContent = fault;
+  byId("edit-this").hidden = !state;
+  byId("chooser").showModal();
+}
+
+function openEditor(board) {
+  byId("chooser").close();
+  editor.open(board);
+}
+
+function playEntered(board) {
+  const rules = { "take-back": byId("take-back").checked, "face-down": board.includes("X") };
+  const wanted = newGame({ board }, HOUSE_RULES.filter((rule) => rules[rule]));
+  visit(wanted, { refused: (error) => editor.report(error, true) });
+}
+
+function dealSeed(seed) {
+  visit(newGame({ seed }, chosenRules()), { refused: (error) => (byId("seed-fault").textContent = sentence(error)) });
+}
+
+// One of the letters, or "" if the player cancels.
+function askForCard(letters) {
+  const dialog = byId("turned");
+  byId("unseen").replaceChildren();
+  for (const letter of LETTERS.slice(0, -1)) {
+    button(byId("unseen"), nameOf(letter), () => dialog.close(letter)).disabled = !letters.includes(letter);
+  }
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
+}
+
+byId("new").addEventListener("click", () => openChooser());
+byId("random").addEventListener("click", () => dealSeed(randomSeed()));
+byId("edit").addEventListener("click", () => openEditor());
+byId("edit-this").addEventListener("click", () => openEditor(state.board));
+byId("by-seed").addEventListener("submit", (event) => {
+  event.preventDefault();
+  dealSeed(byId("seed").value.trim());
+});
+for (const cancel of document.querySelectorAll(".close")) {
+  cancel.addEventListener("click", () => cancel.closest("dialog").close());
+}

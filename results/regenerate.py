@@ -1,30 +1,38 @@
 """Makes every data file and plot in this folder: `python -m results.regenerate [PART]...`.
 
-The long runs are stored beside the results as *.run, so they resume if interrupted. Delete those
-to measure afresh.
+The long runs are stored beside the results as *.run, or fill their CSV a row at a time, so they
+resume if interrupted. Delete those files to measure afresh.
 """
 
-import csv
 import json
+import math
 import random
 import subprocess
 import sys
-from collections import defaultdict
 from pathlib import Path
 
 import click
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from benchmarks import cadical, house
+from results.hardest import climb
 from results.loss_rate.study import measure
 from results.lost_family import Family
-from yukon_solver import Board
+from results.par_plots import plot_distribution, plot_predictors
+from results.sheets import Row, fill
+from yukon_solver import Board, deal, solve
 from yukon_solver.cli.exits import Exit
+from yukon_solver.limits import processors
 from yukon_solver.render.report import GREEN
 
 FOLDER = Path(__file__).parent
 FAMILY_SAMPLE = 10_000
 PUBLISHED_LOSSES = 10
+PAR_DEALS = 200_000
+HARD_TO_CONFIRM = (284,)
+CLIMBS = 12
+FACE_DOWN_DEALS = 1000
 
 
 def batch(arguments: str, stdin: str | None = None) -> str:
@@ -41,8 +49,31 @@ def winnability() -> None:
 
 
 def par() -> None:
-    arguments = "1-5000 --optimal --time-limit 600 --out par.run --csv par.csv --json"
-    (FOLDER / "par.json").write_text(batch(arguments))
+    """par.csv has the first deals, with their times."""
+    batch("1-5000 --optimal --time-limit inf --out par_times.run --csv par.csv")
+    (FOLDER / "par.json").write_text(
+        batch(f"1-{PAR_DEALS} --optimal --time-limit inf --out par.run --json")
+    )
+
+
+def confirmed() -> None:
+    """The first deals, and the hardest that CaDiCaL has time for."""
+    fill(FOLDER / "confirmed.csv", "seed", [*range(1, 101), *HARD_TO_CONFIRM], _confirmation)
+
+
+def _confirmation(seed: int) -> Row:
+    par = solve(seed, time_limit=math.inf, jobs=1).tableau_moves
+    shorter, as_long = cadical.confirm(deal(seed), par)
+    return {"par": par, "seconds_to_rule_out_less": shorter, "seconds_to_find_par": as_long}
+
+
+def hardest() -> None:
+    fill(FOLDER / "hardest.csv", "climb", range(1, CLIMBS + 1), climb)
+
+
+def face_down() -> None:
+    found = house.measure(FACE_DOWN_DEALS, processors())
+    (FOLDER / "face_down.json").write_text(json.dumps(found, indent=1) + "\n")
 
 
 def players() -> None:
@@ -74,7 +105,8 @@ def loss_rate() -> None:
 
 
 def plots() -> None:
-    _plot_par()
+    plot_distribution(FOLDER)
+    plot_predictors(FOLDER)
     _plot_walks()
 
 
@@ -97,27 +129,8 @@ def _plot_walks() -> None:
     figure.savefig(FOLDER / "loss_rate.png", dpi=110)
 
 
-def _plot_par() -> None:
-    seconds = defaultdict(list)
-    with (FOLDER / "par.csv").open() as file:
-        for row in csv.DictReader(file):
-            if row["optimal"] == "true":
-                seconds[int(row["tableau_moves"])].append(float(row["seconds"]))
-    pars = sorted(seconds)
-    figure = Figure(figsize=(10, 3.6), layout="constrained")
-    counts, times = figure.subplots(1, 2)
-    counts.bar_label(counts.bar(pars, [len(seconds[par]) for par in pars], color=GREEN))
-    counts.set(title="Distribution of par", ylabel="deals", xticks=pars)
-    line = {"color": GREEN, "linewidth": 2}
-    times.boxplot([seconds[par] for par in pars], positions=pars, whis=(0, 100), medianprops=line)
-    times.set(title="Time to prove par: quartiles and extremes", ylabel="seconds", yscale="log")
-    for axes in (counts, times):
-        axes.set_xlabel("par (tableau moves)")
-        axes.spines[["top", "right"]].set_visible(False)
-    figure.savefig(FOLDER / "par.png", dpi=110)
-
-
-PARTS = {part.__name__: part for part in (winnability, par, players, losses, loss_rate, plots)}
+ALL = (winnability, par, confirmed, hardest, players, face_down, losses, loss_rate, plots)
+PARTS = {part.__name__: part for part in ALL}
 
 
 @click.command(help=__doc__)

@@ -7,6 +7,7 @@ from importlib import import_module
 import pytest
 from hypothesis import settings
 
+from tests.support import need
 from yukon_solver.cli.main import run
 from yukon_solver.engine.runtime import loading
 
@@ -72,9 +73,6 @@ def verify(cli, tmp_path):
 def browser():
     from playwright.sync_api import sync_playwright
 
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        give_up = pytest.fail if os.environ.get("YUKON_REQUIRE_BROWSER") else pytest.skip
-        give_up("the browser tests need chromium on the PATH")
+    path = shutil.which("chromium-browser") or need("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)

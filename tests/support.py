@@ -5,10 +5,13 @@ import json
 import math
 import os
 import random
+import shutil
 import subprocess
 import sys
 import time
 from pathlib import Path
+
+import pytest
 
 from yukon_solver import Board, Move, deal
 from yukon_solver.engine.door import Engine
@@ -24,6 +27,14 @@ SLOWLY_LOST = "2/A3A423/3K44422/A998989T/K55T65656/KTJTQQJJJQ/3AK67Q77878"
 SLOW_SEED = 984  # par 11, after a million nodes
 SLOW_PAR = 11
 ENDLESS = "AAAA22223333444455556666777788889999TTTTJJJJQQQQKKKK//////"  # too long a par to prove
+
+
+def need(program):
+    """Its path. Without it a test is skipped, but not in CI."""
+    if not (path := shutil.which(program)):
+        give_up = pytest.fail if os.environ.get("YUKON_REQUIRE_PROGRAMS") else pytest.skip
+        give_up(f"this needs {program} on the PATH")
+    return path
 
 
 def cases(name):

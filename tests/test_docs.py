@@ -9,24 +9,36 @@ import sysconfig
 import pytest
 
 import yukon_solver
-from tests.support import ROOT
-from yukon_solver import Board, Move, analyze, hint, review, solve, solve_many
-
-README = (ROOT / "README.md").read_text()
+from tests.support import ROOT, need
+from yukon_solver import Board, FaceDownBoard, Move, analyze, hint, review, risk, solve, solve_many
 
 
-def examples():
+def examples(text):
     """Each `$ command` of a console block with its output, in which `...` stands for anything."""
-    for block in re.findall(r"```console\n(.*?)```", README, re.DOTALL):
-        for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+    for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL):
+        for example in re.split(r"^\$ ", block.replace("\n> ", " "), flags=re.MULTILINE)[1:]:
             yield example.split("\n", 1)
 
 
-def test_the_console_examples(tmp_path):
+@pytest.mark.parametrize(
+    ("page", "programs"),
+    [
+        ("README.md", ()),
+        ("docs/house-rules.md", ()),
+        ("docs/ask.md", ("node", "jq")),
+        ("docs/checking.md", ("cadical",)),
+    ],
+)
+def test_the_console_examples(tmp_path, page, programs):
+    text = (ROOT / page).read_text()
+    for program in programs:
+        need(program)
     env = os.environ | {"PATH": sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]}
-    (tmp_path / "my-game.txt").write_text(re.search(r"```text\n(.*?)```", README, re.DOTALL)[1])
-    assert len(list(examples())) >= 5
-    for command, output in examples():
+    for language, name in (("text", "my-game.txt"), ("js", "client.mjs"), ("csv", "daily.csv")):
+        if block := re.search(f"```{language}\n(.*?)```", text, re.DOTALL):
+            (tmp_path / name).write_text(block[1])
+    assert list(examples(text))
+    for command, output in examples(text):
         done = subprocess.run(
             command, shell=True, cwd=tmp_path, env=env, capture_output=True, text=True
         )
@@ -46,7 +58,9 @@ def test_the_python_examples(page):
     assert not outcome.failed
 
 
-@pytest.mark.parametrize("function", [solve, solve_many, analyze, hint, review, Board, Move])
+@pytest.mark.parametrize(
+    "function", [solve, solve_many, analyze, hint, review, risk, Board, FaceDownBoard, Move]
+)
 def test_the_examples_in_docstrings(function):
     runner = doctest.DocTestRunner()
     names = {name: getattr(yukon_solver, name) for name in yukon_solver.__all__}

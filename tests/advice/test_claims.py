@@ -151,7 +151,8 @@ def test_the_moves_in_a_hint_are_read_by_after(cli):
 
 
 def test_a_cost_that_is_left_open_is_not_called_a_hold():
-    advice = next(it for seed in range(50) if (it := hint(seed, node_limit=1)).doubtful)
+    found = (hint(it.position.board, node_limit=1, jobs=1) for it in hints())
+    advice = next(it for it in found if it.doubtful)
     assert not {hold.column for hold in advice.holds} & set(advice.doubtful)
     assert "left open whether" in " ".join(hint_text(advice).split())
 

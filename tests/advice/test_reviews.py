@@ -36,7 +36,7 @@ def test_review_agrees_with_solving_each_position_alone(verify):
 def test_a_review_leads_with_the_turning_point(verify):
     text = verify(RISKY, "1-3 2-f 2-f 3-1", "--review").out
     assert text.startswith("Move 3 lost the game. Before it:\nFoundations:")
-    parts = ["Wins:   3-2x1", "J!", "Move 1 wastes 1:", "Better: 1-f", "Of the 2 moves before"]
+    parts = ["Wins:   3-2x1", "J!", "Move 1 wastes 1 move:", "Better: 1-f", "Of the 2 moves before"]
     assert sorted(parts, key=text.index) == parts
     assert "already lost for the 1 move after it" in text
 

@@ -7,6 +7,7 @@ from tests.support import cases, random_board
 from yukon_solver import Board, InputError, Move, deal
 from yukon_solver.engine.bulk.chunks import one_line_deals
 from yukon_solver.game import rules
+from yukon_solver.game.house.rules import why_illegal
 
 
 @pytest.mark.parametrize("row", cases("deals"), ids=lambda row: row["seed"])
@@ -38,7 +39,7 @@ def test_the_listed_moves_are_exactly_those_without_a_fault():
     for board in (random_board(rng, rng.randint(1, 52), rng.randint(1, 7)) for _ in range(20)):
         targets = [*range(9), "foundation"]
         moves = (Move(s, count, t) for s in range(9) for count in range(53) for t in targets)
-        assert {m for m in moves if not rules.why_illegal(board, m)} == {*board.legal_moves()}
+        assert {m for m in moves if not why_illegal(board, m)} == {*board.legal_moves()}
 
 
 def test_finishing_moves_win_exactly_when_par_is_zero():

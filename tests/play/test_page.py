@@ -1,66 +1,10 @@
 """Games in a real browser."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support import start
+from tests.play.pages import HOME, drag, made, marked, rank_point, serve, slot_point
+from tests.support import ENDLESS
 from yukon_solver import solve
-
-HOME = '.card[data-pile="foundation"]'
-expect.set_options(timeout=60_000)
-
-
-def serve():
-    process = start("play", "--no-browser")
-    return process, process.stdout.readline().strip()
-
-
-@pytest.fixture(scope="module")
-def address():
-    process, address = serve()
-    yield address
-    process.kill()
-
-
-@pytest.fixture
-def visit(browser, address):
-    """Fails on any error in the console, and on any request that leaves the server."""
-    problems, pages = [], []
-
-    def open_game(game, width=1280, height=800, **options):
-        size = {"width": width, "height": height}
-        page = browser.new_page(viewport=size, reduced_motion="reduce", **options)
-        page.on("pageerror", problems.append)
-        page.on("console", lambda message: message.type == "error" and problems.append(message))
-        page.on("request", lambda it: it.url.startswith(address) or problems.append(it))
-        page.goto(f"{address}#{game}")
-        expect(page.locator(".card:visible")).to_have_count(52)
-        pages.append(page)
-        return page
-
-    yield open_game
-    for page in pages:
-        page.close()
-    assert not problems
-
-
-def rank_point(page, column, count=1):
-    cards = page.locator(f'.card[data-pile="{column}"] b').all()
-    box = sorted((card.bounding_box() for card in cards), key=lambda box: box["y"])[-count]
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def slot_point(page, target):
-    box = page.locator(".slot").nth(7 if target == "foundation" else target - 1).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def made(page, moves):
-    for _ in range(1000):
-        if page.url.partition("moves=")[2].count("-") == moves:
-            return
-        page.wait_for_timeout(10)
-    pytest.fail(f"move {moves} was not made")
 
 
 def test_a_whole_game_is_won_by_dragging_and_tapping(visit):
@@ -71,10 +15,7 @@ def test_a_whole_game_is_won_by_dragging_and_tapping(visit):
         if number % 3 == 0 and move.target == "foundation":
             page.mouse.dblclick(*source)
         elif number % 2:
-            page.mouse.move(*source)
-            page.mouse.down()
-            page.mouse.move(*target, steps=3)
-            page.mouse.up()
+            drag(page, source, target)
         else:
             page.mouse.click(*source)
             page.mouse.click(*target)
@@ -88,37 +29,90 @@ def test_a_game_is_lost_warned_of_and_taken_back_on_a_phone(visit):
     page.touchscreen.tap(*rank_point(page, 1))
     page.touchscreen.tap(*slot_point(page, "foundation"))
     expect(page.locator("#message")).to_have_text("The Q needs a foundation that shows J.")
+    assert page.locator("#message").bounding_box()["y"] > page.locator("nav").bounding_box()["y"]
     page.touchscreen.tap(*rank_point(page, 2))
     page.touchscreen.tap(*slot_point(page, "foundation"))
     expect(page.locator("#verdict")).to_have_text("Move 1 lost the game")
+    expect(page.locator("#verdict")).to_be_in_viewport(ratio=1)
     expect(page.locator(".card.stuck")).to_have_count(3)
     page.tap("#ask-review")
-    expect(page.locator("#costly button")).to_have_text("Move 1 loses the game")
-    page.tap("#take-back")
+    expect(page.locator("#costly button")).to_contain_text("Move 1 loses the game: the K")
+    expect(page.locator("#summary")).to_be_in_viewport()
+    page.tap("#go-back")
     expect(page.locator("#verdict")).to_contain_text("Winnable in 1 more")
     page.tap("#costly button")
     expect(page.locator("#message")).to_contain_text("Better: move the Q from column 1")
     expect(page.locator(".card.next")).to_have_count(1)
 
 
-def test_a_board_is_entered_and_solved_by_keyboard(visit):
+def test_a_whole_game_is_won_by_keyboard_alone(visit):
+    page = visit("seed=7")
+    for number, move in enumerate(solve(7, jobs=1).moves, 1):
+        page.keyboard.press(str(move.source))
+        expect(page.locator(".picked").first).to_be_visible()
+        more = move.count - page.locator(".picked").count()
+        for _ in range(abs(more)):
+            page.keyboard.press("ArrowUp" if more > 0 else "ArrowDown")
+        page.keyboard.press(str(move.target)[0])
+        made(page, number)
+    expect(page.locator(HOME)).to_have_count(52)
+
+
+def test_the_keys_move_what_is_marked(visit):
     page = visit("seed=1")
-    page.click("#new")
-    page.click("#edit")
-    page.fill("#paste", "<b>Hello there</b>\nK/Q/////")
-    expect(page.locator("#pasted")).to_contain_text("'<b>Hello there</b>'")
-    page.locator("#ranks button").nth(9).click()
-    expect(page.locator("#entered")).to_contain_text("too few Js")
-    expect(page.locator("#start")).to_be_disabled()
-    page.locator("#ranks button").nth(10).click()
-    expect(page.locator("#ranks button").nth(10)).to_contain_text("3 left")
-    page.click("#start")
-    expect(page.locator("#title")).to_have_text("Your game")
+    page.keyboard.type("21")
+    expect(page.locator("#message")).to_contain_text("The Q cannot go on the 9")
+    assert marked(page, "picked") == ["Q"]
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("1")
+    page.wait_for_url("**moves=2-1x2")
+    page = visit("seed=984&moves=4-2x4")
+    page.keyboard.type("74")
+    made(page, 2)
+
+
+def test_a_selected_card_does_not_look_like_a_hinted_one(visit):
+    page = visit("board=KJQ/K/////")
     page.keyboard.press("h")
-    expect(page.locator("#reason")).to_contain_text("That frees the 10 in column 1.")
+    expect(page.locator("#warnings")).to_contain_text("Hold back the King in column 2")
+    assert (marked(page, "held"), marked(page, "aim")) == (["K"], ["J"])
+    hinted = page.locator(".card.next").bounding_box()
+    page.keyboard.press("1")
+    expect(page.locator(".card.picked")).to_have_count(1)
+    assert page.locator(".card.picked").bounding_box()["x"] > hinted["x"]
+
+
+def test_undo_by_shortcut_takes_back_a_whole_finish_and_focus_is_kept(visit):
+    page = visit("board=KJQ/K/////&moves=2-f")
+    page.press("#go-back", "Enter")
+    expect(page.locator("#table")).to_be_focused()
     page.keyboard.type("12")
     page.click("#finish")
-    expect(page.locator(HOME)).to_have_count(52)
+    for keys, home in (("", 52), ("Control+z", 48), ("Meta+Shift+z", 52), ("Meta+z", 48)):
+        page.keyboard.press(keys or "Shift")
+        expect(page.locator(HOME)).to_have_count(home)
+
+
+def test_two_slow_tabs_are_both_advised(visit):
+    for page in [visit(f"board={ENDLESS}"), visit(f"board=/{ENDLESS[:-1]}"), visit("seed=984")]:
+        expect(page.locator("#verdict")).to_contain_text("Winnable")
+
+
+def test_an_address_that_is_cut_off_gives_the_moves_that_can_be_read(visit):
+    page = visit("seed=1&moves=6-4x1,5-6x7,5-")
+    expect(page.locator("#message")).to_contain_text("Move 3 in the address cannot be made")
+    expect(page.locator("#score")).to_contain_text("2 tableau moves")
+    page.goto(page.url.split("#")[0] + "#board=9/7Q4A8Q/J65")
+    expect(page.locator("#seed-fault")).to_contain_text("does not hold a whole game")
+
+
+def test_a_hint_ends_show_me(visit):
+    page = visit("board=KTJ/Q/////")
+    page.click("#show")
+    expect(page.locator(HOME)).not_to_have_count(48)
+    page.click("#hint")
+    expect(page.locator("#reason")).to_contain_text("Move the J")
+    assert page.locator(HOME).count() == 48
 
 
 def test_the_address_holds_the_game(visit):
@@ -160,14 +154,26 @@ def test_advice_for_a_position_that_was_left_is_dropped(visit):
     assert "Winnable" in page.inner_text("#verdict")
 
 
-def test_a_stopped_server_is_said_to_be(browser):
+def test_a_stopped_server_is_said_to_be_and_hints_go_on_after_a_restart(browser):
     process, address = serve()
     page = browser.new_page()
     page.goto(f"{address}#seed=1&moves=6-4x1")
-    expect(page.locator("#undo")).to_be_enabled()
     expect(page.locator("#title")).to_have_text("Seed 1")
     process.kill()
     process.wait()
     page.click("#undo")
     expect(page.locator("#message")).to_contain_text("The server has stopped")
     assert page.url.endswith("#seed=1&moves=6-4x1")
+    page.uncheck("#coach-on")
+    page.check("#coach-on")
+    expect(page.locator("#verdict")).to_have_text("No advice")
+    page.click("#new")
+    page.click("#edit")
+    expect(page.locator("#entered")).to_contain_text("The server has stopped")
+    page.keyboard.press("Escape")
+    process, _ = serve(address.split(":")[2].strip("/"))
+    try:
+        page.click("#hint")
+        expect(page.locator("#reason")).to_contain_text("Move the")
+    finally:
+        process.kill()

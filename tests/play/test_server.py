@@ -3,13 +3,13 @@
 import mimetypes
 import signal
 import socket
-import threading
+from concurrent.futures import ThreadPoolExecutor
 from urllib.request import urlopen
 
 import pytest
 
 from tests.support import ENDLESS, finish, start, wait_until
-from yukon_solver.play import coach
+from yukon_solver.play import coach, server
 from yukon_solver.play.app import create_app
 
 
@@ -35,25 +35,66 @@ def test_a_game_has_a_greatest_length(client):
     assert "1,000 moves" in client.post("/api/table", json=game).json["error"]
 
 
-def test_a_new_question_ends_the_search_for_an_earlier_one(monkeypatch):
+def test_a_tab_ends_only_its_own_question_and_the_work_is_bounded(monkeypatch):
     monkeypatch.setattr(coach, "HINT_SECONDS", float("inf"))
-    adviser, answers = coach.Coach(), []
-    slow = threading.Thread(target=lambda: answers.append(adviser.advice({"board": ENDLESS})))
-    slow.start()
-    wait_until(adviser._turn.locked)
-    assert adviser.advice({"seed": "7"})["to_go"] == "5"
-    slow.join()
-    assert answers == [{"overtaken": True}]
+    monkeypatch.setattr(coach, "MOST_QUESTIONS", 2)
+    adviser = coach.Coach()
+
+    def headline(tab):
+        return adviser.advice({"seed": "7", "tab": tab}).get("headline")
+
+    with ThreadPoolExecutor(2) as pool:
+        first, second = (pool.submit(adviser.advice, {"board": ENDLESS, "tab": it}) for it in "ab")
+        wait_until(lambda: not adviser._turns._value)
+        assert adviser.advice({"seed": "7", "tab": "c"}) == {"wait": "busy"}
+        assert "5 more" in wait_until(lambda: headline("a"))
+        assert (first.result(), second.done()) == ({"wait": "overtaken"}, False)
+        wait_until(lambda: headline("b"))
+    assert not adviser._stops
 
 
-def test_compiling_shows_as_progress(client, monkeypatch):
+def test_compiling_is_said_to_be(client, monkeypatch):
     monkeypatch.setattr(coach.loading, "is_loaded", lambda: False)
-    assert 0 < client.post("/api/advice", json={"seed": "1"}).json["compiling"] < 1
+    assert client.post("/api/advice", json={"seed": "1"}).json == {"wait": "compiling"}
     assert client.post("/api/table", json={"seed": "1"}).json["legal"]
 
 
+def test_a_review_gives_par_and_names_the_card_and_the_unit(client):
+    found = client.post("/api/review", json={"board": "KJQ/KQ/////", "moves": "2-f"}).json
+    assert found["par"] == {"text": "par 0", "proven": True}
+    assert found["costly"][0]["text"] == "Move 1 wastes 1 move: the Q from column 2 to a foundation"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("KS/QH/////", "would not hold"),
+        ("K//////\nK//////", "there are 2 boards"),
+        ("1: K\n2: Q\n3: -\n4: -\n6: -\n7: -", "column 5 is missing"),
+    ],
+)
+def test_no_message_advises_a_flag(client, text, message):
+    error = client.post("/api/read", json={"text": text}).json["error"]
+    assert message in error
+    assert "--" not in error
+
+
+def test_a_full_stop_may_follow_an_empty_column(client):
+    text = "\n".join(f"Column {n}: {'K.' if n == 1 else 'empty.'}" for n in range(1, 8))
+    assert client.post("/api/read", json={"text": text}).json["board"] == "K//////"
+
+
+def test_the_usual_port_is_tried_first(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(server, "USUAL_PORT", port := taken.getsockname()[1])
+        with server._listener(None) as other:
+            assert other.getsockname()[1] != port
+    with server._listener(None) as usual:
+        assert usual.getsockname()[1] == port
+
+
 def test_the_command_prints_its_address_and_ends_on_ctrl_c():
-    process = start("play", "--seed", 1, "--after", "6-4", "--no-browser")
+    process = start("play", "--seed", 1, "--after", "6-4", "--no-browser", "--port", 0)
     address = process.stdout.readline().strip()
     assert address.startswith("http://127.0.0.1:")
     assert address.endswith("/#seed=1&moves=6-4x1")

@@ -49,7 +49,9 @@ def test_stepping_through_a_win(cli, visit):
     page.keyboard.press("ArrowLeft")
     page.click("#back")
     expect(page.locator(HOME)).to_have_count(50)
-    page.locator("#moves button").nth(56).click()
+    page.locator("#moves button").nth(57).click()
+    expect(page.locator("#status")).to_contain_text("58 of 60")
+    assert page.locator("#moves button").nth(57).get_attribute("aria-current") == "step"
     expect(page.locator(HOME)).to_have_count(49)
     page.click("#play")
     expect(page.locator(HOME)).to_have_count(52, timeout=60_000)
@@ -74,6 +76,7 @@ def test_an_unwinnable_deal_shows_its_board(cli, visit):
     cli("--position", LOST_DEAL, "--html", "page.html")
     page = visit()
     expect(page.locator("#verdict")).to_contain_text("Unwinnable")
+    expect(page.locator(".loss")).to_contain_text("has to get off")
     expect(page.locator(".card.stuck")).to_have_count(len(solve(Board.parse(LOST_DEAL)).stuck))
 
 
@@ -86,18 +89,20 @@ HIDDEN_RANKS = """() => [...document.querySelectorAll('.card:not([data-pile="fou
   }).length"""
 
 
-@pytest.mark.parametrize("size", [(390, 720), (844, 390), (1280, 800)])
+@pytest.mark.parametrize("size", [(360, 640), (667, 320), (390, 720), (844, 390), (1280, 800)])
 def test_every_rank_of_the_tallest_column_is_in_view(cli, visit, size):
     moves = cli("--seed", 9, "--quick", "--html", "page.html", "--json").json["moves"]
     boards = rules.positions(deal(9), map(move_of, moves))
     heights = [max(map(len, board.columns)) for board in boards]
     assert max(heights) >= 38
     page = visit(*size)
-    page.goto(f"{page.url.split('#')[0]}#{heights.index(max(heights))}")
-    page.reload()
-    expect(page.locator("#status")).to_contain_text(f"{heights.index(max(heights)) + 1} of")
-    assert page.evaluate(HIDDEN_RANKS) == 0
-    assert page.locator("#table .landing").count()
+    page.emulate_media(reduced_motion="reduce")
+    for made in sorted({17, 18, 25, 26, heights.index(max(heights))}):
+        page.goto(f"{page.url.split('#')[0]}#{made}")
+        page.reload()
+        expect(page.locator("#status")).to_contain_text(f"{made + 1} of")
+        assert page.evaluate(HIDDEN_RANKS) == 0, made
+        assert page.locator("#table .landing").count()
     assert page.locator("#back").bounding_box()["height"] >= 44
 
 
@@ -109,14 +114,33 @@ def test_space_after_a_click_plays_and_does_not_press_the_button_again(cli, visi
     expect(page.locator("#play")).to_have_text("Pause")
 
 
-def test_a_reviewed_game_shows_its_grades(verify, visit):
-    verify("KJQ/KQ/////", "1-3 2-f 2-f", "--review", "--html", "page.html")
+def test_a_reviewed_game_shows_its_grades_and_stops_at_the_loss(verify, visit):
+    verify("KJQ/KQ/////", "1-3 2-f 2-f 3-1", "--review", "--html", "page.html")
     page = visit()
-    expect(page.locator(".grade")).to_contain_text(
-        ["wastes 1; better", "wastes 1", "loses the game"]
-    )
+    grades = ["wastes 1 move; better", "wastes 1 move", "loses the game"]
+    expect(page.locator(".grade")).to_contain_text(grades)
+    page.click("#play")
+    expect(page.locator("#status")).to_contain_text("Move 3 lost the game", timeout=60_000)
+    expect(page.locator("#play")).to_have_text("Play")
+    expect(page.locator(".losing [aria-current] + .loss")).to_contain_text("has to get off")
     page.click("#end")
     expect(page.locator(".card.stuck")).to_have_count(3)
+    page.click("#verdict a")
+    expect(page.locator("#status")).to_contain_text("Move 3 lost the game")
+
+
+def test_a_reviewed_game_that_began_lost_says_why(verify, visit):
+    verify("KJQ//////", "1-2", "--review", "--html", "page.html")
+    page = visit()
+    expect(page.locator("#verdict")).to_contain_text("Unwinnable")
+    expect(page.locator(".loss")).to_contain_text("has to get off")
+
+
+def test_a_solution_gives_its_purposes_and_marks_what_is_left_down(cli, visit):
+    cli("--position", "KJQ/K/////", "--html", "page.html")
+    page = visit()
+    expect(page.locator(".note")).to_contain_text(["frees the Jack", "leave the King in column 2"])
+    expect(page.locator(".card.held")).to_have_count(1)
 
 
 def test_ties_that_the_report_leaves_out_are_counted():
@@ -129,6 +153,8 @@ def test_the_report_is_self_contained_and_keeps_text_as_text(cli, tmp_path):
     assert cli("stats", MARKUP, "--html", "page.html").code == 0
     html = (tmp_path / "page.html").read_text()
     assert html.count("<svg") == 2
+    assert "<td>50.0%</td>" in html
+    assert "An arrow means" in html
     assert "Mean par of 2 winnable deals: 5.500" in html
     assert "&lt;img src=x onerror=alert(1)&gt;&amp;amp;" in html
     assert not re.search(r'<img|<script|href="(?!#|data:)', html)

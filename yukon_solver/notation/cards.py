@@ -38,7 +38,7 @@ TOKEN = re.compile(
 )
 FILLER = re.compile(r"[._·-]+|\(?(EMPTY|NONE)\)?|\(\)|\[ ?\]")
 FACE_DOWN = re.compile(r"<.*|.+>|-\w{1,3}|[#*▒░█]+|X+|[X#?]+[\dATJQK]+|HIDDEN|\w{0,2}\?.*")
-FACE_UP_ONLY = "our game has all cards face up; hint --face-down takes an X for each hidden one"
+FACE_UP_ONLY = "our game has every card face up; hint --face-down takes an X for each hidden one"
 STRANGER = re.compile(r"[^\dATJQKSHDC\W]")  # a letter that no card has
 
 

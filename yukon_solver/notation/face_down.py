@@ -17,7 +17,8 @@ from yukon_solver.notation.layouts.model import Layout
 
 CARD = r"(?:10|[2-9ATJQK])[SHDC♠♥♦♣]?"
 START, END = r"""(?<![^\s,;|/"'\[:])""", r"""(?![^\s,;|/"'\]+])"""
-MARKS = re.compile(rf"{START}[?X#*▒░█]+(?=(?:{CARD})*{END})", re.IGNORECASE)  # before any cards
+MARK = "[?X#*▒░█]"
+RUN = re.compile(rf"{START}(?:{MARK}|{CARD})+{END}", re.IGNORECASE)
 NAMED = re.compile(rf"<{CARD}>|{START}-{CARD}{END}", re.IGNORECASE)  # a face-down <7S> or -7
 LOWER_CASE = re.compile(r'(?<=")\w{1,2}[shdc](?=")')  # as Solvitaire marks them
 FOUNDATIONS = re.compile(r"(?<=/)([^/+\n]*)\+([^/\n\"]*)")  # after a one-line board
@@ -79,15 +80,15 @@ def _with_backs(text: str, *, pairs: bool) -> str:
     if is_json(text) and MIXED_CASE.search(text):
         return LOWER_CASE.sub(BACK, text)
 
-    def backs(marks: re.Match[str]) -> str:
-        is_alone = not marks.string[marks.end() : marks.end() + 1].isalnum()
-        return f"{BACK} " if pairs and is_alone and len(marks[0]) == 2 else BACK * len(marks[0])
+    def backs(run: re.Match[str]) -> str:
+        marked = re.sub(MARK, BACK, run[0], flags=re.IGNORECASE)
+        return f"{BACK} " if pairs and marked == 2 * BACK else marked
 
     lines = []
     for line in text.splitlines():
         label = label_at(line)
         start = label.end if label and not label.is_plain else 0
-        cards = MARKS.sub(backs, NAMED.sub(lambda it: BACK.center(len(it[0])), line[start:]))
+        cards = RUN.sub(backs, NAMED.sub(lambda it: BACK.center(len(it[0])), line[start:]))
         is_prose = "#" in line and not is_readable(cards) and not is_json(text)
         lines.append(line if is_prose else line[:start] + cards)
     return "\n".join(lines)

@@ -36,7 +36,8 @@ def review(game: Game, engine: Engine) -> Document:
     costly = [
         {
             "number": number,
-            "text": f"Move {number} {grade_phrase(it)}: the {move_phrase(it.before.board, it.move)}",
+            "text": f"Move {number} {grade_phrase(it)}: "
+            f"the {move_phrase(it.before.board, it.move)}",
             "better": it.better and str(it.better),
         }
         for number, it in losing + found.mishaps() + found.costliest()

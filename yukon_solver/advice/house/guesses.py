@@ -17,6 +17,7 @@ from yukon_solver.game.rules import changes_nothing, is_sideways
 from yukon_solver.limits import Clock
 
 SAMPLES = 500
+HINTS_LOSE = 0.7  # the odds of a loss by hints, against the careful player's; fitted on 900 games
 SIDEWAYS_COST = 2  # in lost samples
 
 Moves = tuple[Move, ...]
@@ -28,8 +29,9 @@ class Guess(NamedTuple):
 
     @property
     def chance(self) -> float:
-        """Hints do better than the careful player who tries the samples; this allows for that."""
-        return 1 - (self.losses + 0.1) / (SAMPLES + 0.2)
+        """Half a sample on either side keeps an estimate from being certain."""
+        wins, losses = SAMPLES - self.losses + 0.5, HINTS_LOSE * (self.losses + 0.5)
+        return wins / (wins + losses)
 
 
 def best_guess(board: FaceDownBoard, clock: Clock) -> Guess | None:

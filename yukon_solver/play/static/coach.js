@@ -40,7 +40,6 @@ class Coach {
     if (!advice) return false;
     this.advice = advice;
     this.describe(advice.headline);
-    byId("rescue").textContent = "take-back" in game.start ? "Rescue it" : "Allow taking back, and rescue it";
     if (game.at) this.changed();
     else this.notePar(game, advice.par);
     return true;

@@ -1,0 +1,72 @@
+"""Entering a board, in a real browser."""
+
+from playwright.sync_api import expect
+
+from tests.support import SEED_1
+
+
+def editor(visit, *size, button="#edit"):
+    page = visit("seed=1", *size)
+    page.click("#new")
+    page.click(button)
+    return page
+
+
+def key(page, name):
+    return page.locator("#ranks button").nth("A23456789TJQKX".index(name))
+
+
+def column(page, number):
+    return page.locator("#columns > div").nth(number - 1).locator("button")
+
+
+def test_a_doubled_card_is_entered_mended_in_place_kept_over_a_reload_and_played(visit):
+    page = editor(visit, 360, 640)
+    where = key(page, "K").bounding_box()
+    for number, cards in enumerate(SEED_1.replace("/3K83", "/3383").split("/"), 1):
+        column(page, number).last.click()
+        for card in cards:
+            key(page, card).click()
+        if number == 3:
+            expect(page.locator("#entered")).to_have_text("Not finished: 14 of 52 cards.")
+            expect(page.locator("#entered")).not_to_have_class("fault")
+    assert key(page, "K").bounding_box() == where
+    expect(page.locator("#entered")).to_contain_text("too many 3s")
+    expect(page.locator("#start")).to_be_disabled()
+    expect(page.locator("#start")).to_be_in_viewport(ratio=1)
+    page.reload()
+    expect(page.locator(".suspect")).to_have_count(5)
+    column(page, 6).nth(1).click()
+    key(page, "K").click()
+    page.keyboard.press("Escape")
+    page.click("#new")
+    page.click("#edit")
+    page.click("#start")
+    page.wait_for_url(f"**#board={SEED_1}")
+
+
+def test_a_refused_paste_cannot_start_the_old_board(visit):
+    page = editor(visit, button="#edit-this")
+    expect(page.locator("#paste")).to_have_value(SEED_1)
+    expect(page.locator("#start")).to_be_enabled()
+    page.fill("#paste", "K/Q/<b>x</b>")
+    expect(page.locator("#entered")).to_have_class("fault")
+    column(page, 2).last.click()
+    page.wait_for_timeout(200)
+    expect(page.locator("#start")).to_be_disabled()
+
+
+def test_a_pasted_board_with_wrong_counts_is_drawn_and_cards_are_inserted_and_removed(visit):
+    page = editor(visit)
+    page.fill("#paste", SEED_1.replace("7Q4A8Q", "77Q4AQ").replace("/", "\n"))
+    expect(page.locator(".suspect")).to_have_text(["7"] * 5)
+    column(page, 2).first.click()
+    page.click("#remove")
+    column(page, 2).nth(5).click()
+    page.click("#insert")
+    page.keyboard.press("8")
+    expect(page.locator("#paste")).to_have_value(SEED_1)
+    page.fill("#paste", "K//////")
+    expect(page.locator("#columns .face")).to_have_count(1)
+    page.click("#revert")
+    expect(page.locator("#paste")).to_have_value(SEED_1)

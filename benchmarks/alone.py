@@ -12,8 +12,9 @@ from yukon_solver.engine.bulk.chunks import stuck_deals
 from yukon_solver.engine.runtime.codes import Technique
 
 HARD_SEEDS = (984, 600, 1951, 1454, 644, 1092, 1946, 3524)
+PAR_16 = "9/3478QK/35677JJ/A2558TQQ/3A224599T/AA366788QK/24469TTJJKK"
 SAT_SEEDS = 20
-SECONDS_WITHOUT = 5  # for each deal, with a technique switched off
+SECONDS_WITHOUT = 4  # for each deal, with a technique switched off
 
 
 def plain(setup: Setup) -> Iterator[str]:
@@ -73,18 +74,19 @@ def threads(setup: Setup) -> Iterator[str]:
 
 def techniques(setup: Setup) -> Iterator[str]:
     """Time and nodes with one technique off, as multiples of those with all on"""
-    deals, hard_losses = list(map(deal, setup.seeds[: setup.some(20)])), setup.cases("hard_losses")
+    deals, hard_losses = list(map(deal, setup.seeds[: setup.some(100)])), setup.cases("hard_losses")
     long_pars = [*map(deal, HARD_SEEDS[: setup.some(8)]), *setup.cases("hard_par")[:3]]
     workloads = (
-        ("par", deals, "CORES SLEEP_SETS FAILURE_TABLE SAFE_PLAYS"),
-        ("long par", long_pars, "PLANS BOTH_ENDS BACKJUMPING DISJOINT_CORES NEAR_MISSES"),
+        ("par", deals, "CORES SLEEP_SETS BACKJUMPING"),
+        ("long par", long_pars, "PLANS BOTH_ENDS FAILURE_TABLE NEAR_MISSES"),
+        ("rising par", [Board.parse(PAR_16)][: int(setup.size)], "DISJOINT_CORES"),
         ("cramped par", setup.cases("tricky"), "BREADTH_FIRST"),
         ("loss", setup.cases("unwinnable"), "DEADLOCKS"),
         ("hard loss", hard_losses, "DEADLOCKS COLUMN_SYMMETRY SAFE_PLAYS BOTTOM_KINGS_STAY"),
         ("narrow win", setup.cases("narrow"), "MOVE_ORDERING"),
     )
     for work, boards, names in workloads:
-        for name in names.split():
+        for name in names.split() if boards else ():
             cost = _cost_without(Technique[name], boards, quick=not work.endswith("par"))
             yield f"{work} without {name.lower()}: {cost}"
 

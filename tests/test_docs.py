@@ -69,6 +69,7 @@ def test_the_examples_in_docstrings(function):
     assert not any(outcome.failed for outcome in outcomes)
 
 
+@pytest.mark.slow
 def test_the_script_that_plays_a_policy_of_its_own(capsys):
     manual = (ROOT / "docs" / "python.md").read_text()
     script, output = re.search(

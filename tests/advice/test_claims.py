@@ -151,7 +151,7 @@ def test_the_moves_in_a_hint_are_read_by_after(cli):
 
 
 def test_a_cost_that_is_left_open_is_not_called_a_hold():
-    found = (hint(it.position.board, node_limit=1, jobs=1) for it in hints())
+    found = (hint(it.position.board, time_limit=600, node_limit=2000, jobs=1) for it in hints())
     advice = next(it for it in found if it.doubtful)
     assert not {hold.column for hold in advice.holds} & set(advice.doubtful)
     assert "left open whether" in " ".join(hint_text(advice).split())

@@ -15,6 +15,7 @@ from yukon_solver.engine.crew import Crew
 from yukon_solver.engine.door import Engine
 from yukon_solver.engine.par.search import ParSearch
 from yukon_solver.engine.runtime.codes import ALL_TECHNIQUES, LOST, WON, Technique
+from yukon_solver.engine.tape.packing import tape_of
 from yukon_solver.engine.verdict.breadth_first import search_breadth_first
 from yukon_solver.engine.verdict.search import ExhaustiveSearch
 from yukon_solver.limits import Clock, Limits
@@ -36,7 +37,7 @@ OFTEN = 25  # boards on which a cut must change the search
 
 def layered(board, techniques):
     """Par by breadth-first search on the tape, and its nodes."""
-    search = ExhaustiveSearch(search_breadth_first, board, 1 << 30, techniques)
+    search = ExhaustiveSearch(search_breadth_first, tape_of(board), 1 << 30, techniques)
     ending = search.run(Clock(math.inf))
     assert ending in (WON, LOST)
     return search.table.layers_done if ending == WON else None, search.nodes

@@ -103,6 +103,7 @@ def test_deals_that_look_the_same_get_the_same_hint(cli, monkeypatch):
 
 
 @pytest.mark.parametrize("take_back", [False, True])
+@pytest.mark.slow
 def test_hints_never_circle_and_their_purposes_come_true(take_back):
     kinds, ends = set(), set()
     for game in map(careless_start, range(16)):

@@ -1,10 +1,12 @@
 """The house rules, in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.play.pages import HOME, drag, made, rank_point, slot_point
 
 
+@pytest.mark.slow
 def test_a_face_down_game_is_won_by_hints(visit):
     page = visit("seed=1")
     page.click("#new")

@@ -1,5 +1,6 @@
 """Games in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.play.pages import HOME, drag, made, marked, rank_point, serve, slot_point
@@ -7,6 +8,7 @@ from tests.support import ENDLESS
 from yukon_solver import solve
 
 
+@pytest.mark.slow
 def test_a_whole_game_is_won_by_dragging_and_tapping(visit):
     page = visit("seed=7")
     expect(page.locator("#score")).to_contain_text("par 5")
@@ -45,6 +47,7 @@ def test_a_game_is_lost_warned_of_and_taken_back_on_a_phone(visit):
     expect(page.locator(".card.next")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_a_whole_game_is_won_by_keyboard_alone(visit):
     page = visit("seed=7")
     for number, move in enumerate(solve(7, jobs=1).moves, 1):
@@ -93,6 +96,7 @@ def test_undo_by_shortcut_takes_back_a_whole_finish_and_focus_is_kept(visit):
         expect(page.locator(HOME)).to_have_count(home)
 
 
+@pytest.mark.slow
 def test_two_slow_tabs_are_both_advised(visit):
     for page in [visit(f"board={ENDLESS}"), visit(f"board=/{ENDLESS[:-1]}"), visit("seed=984")]:
         expect(page.locator("#verdict")).to_contain_text("Winnable")

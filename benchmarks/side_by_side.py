@@ -13,7 +13,6 @@ from benchmarks.contenders import Contender
 from benchmarks.measuring import ROOT, ROUNDS, Setup, agree, solve, timed
 from yukon_solver import deal
 from yukon_solver.engine.bulk.chunks import one_line_deals
-from yukon_solver.game.rules import play_all
 
 LONG_PARS = (3008, 3013, 3046, 3116, 3524, 3741)  # after seed 3,000, the first two of each par
 MID_GAME = 10  # moves of a shortest win
@@ -127,19 +126,19 @@ def ask(setup: Setup) -> Iterator[str]:
     command = [sys.executable, "-m", "yukon_solver", "ask"]
     with Popen(command, stdin=PIPE, stdout=PIPE, text=True, bufsize=1, cwd=ROOT) as solver:
 
-        def hint(board: object) -> Any:
-            print(json.dumps({"command": "hint", "board": str(board)}), file=solver.stdin)
+        def hint(seed: int, after: str) -> Any:
+            print(json.dumps({"command": "hint", "seed": seed, "after": after}), file=solver.stdin)
             return json.loads(solver.stdout.readline())
 
-        hint(deal(7))
+        hint(7, "")
         ours, theirs = [], {contender.name: [] for contender in setup.contenders}
         for seed in setup.seeds[: setup.some(3 * ROUNDS)]:
-            board = play_all(deal(seed), solve(deal(seed))[0].moves[:MID_GAME])
-            answer, seconds = timed(hint, board)
+            after = " ".join(map(str, solve(deal(seed))[0].moves[:MID_GAME]))
+            answer, seconds = timed(hint, seed, after)
             ours.append(seconds)
             for contender in setup.contenders:
-                found, seconds = contender.run("hint", "--position", board)
-                agree(answer["tableau_moves"], found["tableau_moves"], board)
+                found, seconds = contender.run("hint", "--seed", seed, "--after", after)
+                agree(answer["tableau_moves"], found["tableau_moves"], seed)
                 theirs[contender.name].append(seconds)
     yield f"ask: median {median(ours):.4f} s, most {max(ours):.3f} s"
     for name, times in theirs.items():

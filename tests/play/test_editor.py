@@ -54,6 +54,9 @@ def test_a_refused_paste_cannot_start_the_old_board(visit):
     column(page, 2).last.click()
     page.wait_for_timeout(200)
     expect(page.locator("#start")).to_be_disabled()
+    page.reload()
+    expect(page.locator("#paste")).to_have_value("K/Q/<b>x</b>")
+    expect(page.locator("#start")).to_be_disabled()
 
 
 def test_a_pasted_board_with_wrong_counts_is_drawn_and_cards_are_inserted_and_removed(visit):

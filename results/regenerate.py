@@ -29,9 +29,9 @@ from yukon_solver.render.report import GREEN
 FOLDER = Path(__file__).parent
 FAMILY_SAMPLE = 10_000
 PUBLISHED_LOSSES = 10
-PAR_DEALS = 200_000
-HARD_TO_CONFIRM = (284,)
-CLIMBS = 12
+PAR_DEALS = 400_000
+HARD_TO_CONFIRM = (284, 8538)  # the first seeds of par 11 and 12
+CLIMBS = 8
 FACE_DOWN_DEALS = 1000
 
 

@@ -1,6 +1,6 @@
 """A family of deals that are provably lost: recognised, counted exactly, and sampled.
 
-results/README.md has the proof. For a deck with four copies, pick a rank r from 9 to King.
+results/lost-deals.md has the proof. For a deck with four copies, pick a rank r from 9 to King.
 A deal is in the family if four columns each hold an unbroken *block* such that:
 
 - every block starts with an r, and they end with an r-1, an r-3, an r-5 and an r-7;

@@ -27,6 +27,7 @@ def examples(text):
         ("docs/house-rules.md", ()),
         ("docs/ask.md", ("node", "jq")),
         ("docs/checking.md", ("cadical",)),
+        ("results/README.md", ()),
     ],
 )
 def test_the_console_examples(tmp_path, page, programs):

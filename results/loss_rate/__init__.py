@@ -1,1 +1,1 @@
-"""How rare is a lost deal? results/README.md explains the method."""
+"""How rare is a lost deal? results/lost-deals.md explains the method."""

@@ -1,5 +1,7 @@
 import random
 
+import pytest
+
 from tests.support import LOST_DEAL, SLOW_SEED, SLOWLY_LOST, move_of, random_board, solve_with
 from yukon_solver import deal
 
@@ -42,6 +44,18 @@ def test_a_full_deal_gets_its_difficulty_and_risk(cli):
     assert "Difficulty: par 5, where 6 to 9 is usual" in text
     assert found["risk"] == (1000 - found["player_wins"]["foundation-first"]) / 1000
     assert f"Risk: {found['risk']:.1%}" in text
+
+
+@pytest.mark.parametrize(
+    ("seed", "rank"),
+    [
+        (7, "2% are shorter and 92% longer"),
+        (1144, "3 are shorter and 399,938 longer"),
+        (10304, "none are shorter and 399,997 longer"),
+    ],
+)
+def test_a_deals_rank_is_never_rounded_to_none_or_all(cli, seed, rank):
+    assert rank in " ".join(cli("analyze", "--seed", seed).out.split())
 
 
 def test_analysis_settles_verdicts_first_and_marks_the_rest(cli):

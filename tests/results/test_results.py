@@ -1,6 +1,5 @@
 """The study in results/."""
 
-import csv
 import json
 import random
 from collections import Counter
@@ -10,6 +9,7 @@ import pytest
 
 from benchmarks.baselines import depth_first
 from results.lost_family import Family
+from results.sheets import rows_of
 from tests.support import LOST_DEAL, ROOT, cases
 from yukon_solver import Board, solve
 from yukon_solver.advice import difficulty
@@ -48,10 +48,29 @@ def test_the_explained_deal_is_lost_by_the_plain_rules():
     assert not depth_first(Board.parse(LOST_DEAL))
 
 
-def test_the_published_pars_agree_with_the_cases_and_the_difficulty_scale():
-    with (RESULTS / "par.csv").open() as file:
-        pars = {
-            r["seed"]: r["tableau_moves"] for r in csv.DictReader(file) if r["optimal"] == "true"
-        }
+def test_the_published_pars_agree_with_the_cases():
+    rows = rows_of(RESULTS / "par.csv")
+    pars = {row["seed"]: row["tableau_moves"] for row in rows if row["optimal"] == "true"}
     assert all(pars[row["seed"]] == row["par"] for row in cases("par"))
-    assert Counter(map(int, pars.values())) == difficulty.PAR_COUNTS
+
+
+def test_the_difficulty_scale_is_the_study_with_no_deal_dropped():
+    study = json.loads((RESULTS / "par.json").read_text())
+    assert {int(par): deals for par, deals in study["par"].items()} == difficulty.PAR_COUNTS
+    assert study["ranges"] == [[1, difficulty.SAMPLE]]
+
+
+def test_the_pars_that_the_sat_solver_confirmed_are_the_engines():
+    rows = rows_of(RESULTS / "confirmed.csv")
+    assert len(rows) >= 100
+    for row in rows:
+        assert solve(int(row["seed"])).tableau_moves == int(row["par"])
+
+
+@pytest.mark.parametrize("row", rows_of(RESULTS / "hardest.csv"), ids=lambda row: row["climb"])
+def test_each_bred_deal_is_a_full_deal_that_its_moves_win(cli, tmp_path, row):
+    heights = [len(column) for column in Board.parse(row["board"]).columns]
+    assert heights == [1, 6, 7, 8, 9, 10, 11]
+    (tmp_path / "moves.txt").write_text(row["moves"])
+    text = cli("verify", "--position", row["board"], "moves.txt").out
+    assert text.startswith(f"The moves win: {row['tableau_moves']} tableau moves")

@@ -1,7 +1,21 @@
 """How a deal's par compares with that of other deals."""
 
-# How many deals of results/par.csv have each par. A test keeps the two in step.
-PAR_COUNTS = {2: 1, 3: 7, 4: 72, 5: 365, 6: 929, 7: 1529, 8: 1354, 9: 599, 10: 128, 11: 16}
+# How many deals of results/par.json have each par. A test keeps the two in step.
+PAR_COUNTS = {
+    1: 3,
+    2: 59,
+    3: 709,
+    4: 5536,
+    5: 26626,
+    6: 76100,
+    7: 123709,
+    8: 107677,
+    9: 47970,
+    10: 10480,
+    11: 1069,
+    12: 60,
+    13: 2,
+}
 SAMPLE = sum(PAR_COUNTS.values())
 USUAL_TAIL = 0.1
 

@@ -90,8 +90,8 @@ def _difficulty(analysis: Analysis) -> Iterator[str]:
 
 
 def _share(deals: int) -> str:
-    """Never rounded to none or to all."""
+    """Near either end it is a count, since a percentage would round to none or to all."""
     if deals in (0, difficulty.SAMPLE):
         return "all" if deals else "none"
     share = deals / difficulty.SAMPLE
-    return f"{share:.0%}" if 0.01 <= share <= 0.99 else f"{share:.2%}"
+    return f"{share:.0%}" if 0.01 <= share <= 0.99 else f"{deals:,}"

@@ -29,7 +29,9 @@ def plot_distribution(folder: Path) -> None:
     }
     figure = Figure(figsize=(7, 3.2), layout="constrained")
     axes = figure.add_subplot()
-    axes.bar_label(axes.bar(list(counts), list(counts.values()), color=GREEN), fmt="{:,.0f}")
+    bars = axes.bar(list(counts), list(counts.values()), color=GREEN)
+    axes.bar_label(bars, fmt="{:,.0f}", fontsize=8, padding=2)
+    axes.yaxis.set_major_formatter("{x:,.0f}")
     axes.set(xlabel="par (tableau moves)", ylabel="deals", xticks=list(counts))
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(folder / "par.png", dpi=110)

@@ -50,6 +50,7 @@ def test_a_full_deal_gets_its_difficulty_and_risk(cli):
     ("seed", "rank"),
     [
         (7, "2% are shorter and 92% longer"),
+        (50, "97% are shorter and 1,131 longer"),
         (1144, "3 are shorter and 399,938 longer"),
         (10304, "none are shorter and 399,997 longer"),
     ],
@@ -70,7 +71,3 @@ def test_no_move_loses_a_game_that_is_lost_already(cli):
     text = cli("analyze", "--position", "//KQJT98765423////").out
     assert "already lost" in text
     assert "loses" not in text
-
-
-def test_a_rare_par_is_not_rounded_to_the_rarest(cli):
-    assert "0.32% longer" in " ".join(cli("analyze", "--seed", 50).out.split())

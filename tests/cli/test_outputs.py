@@ -40,7 +40,9 @@ def into_closed_pipe(*arguments):
 def test_an_interrupted_batch_keeps_the_old_file_and_the_rows_that_it_knew(old, blow):
     Path("boards").write_text(f"{SEED_1}\n{ENDLESS}")
     Path("old.unfinished-1.csv").write_text(EARLIER)
-    process = start("batch", "--boards", "boards", "--optimal", "--time-limit", 999, "--csv", old)
+    command = "batch", "--boards", "boards", "--optimal", "--time-limit", 999, "--csv", old
+    undo_nohup = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    process = start(*command, preexec_fn=undo_nohup)
     wait_until(lambda: len(lines_in("old.unfinished-2.csv")) == 2)
     process.send_signal(blow)
     done = finish(process)

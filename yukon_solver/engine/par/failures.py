@@ -33,6 +33,7 @@ class Cell(Record):
 class Key(NamedTuple):
     """Three bits a card: played (000), unmoved (001), or moved and on which copy (1xx).
 
+    An unmoved card that has just been chosen as the goal of a chain is 011.
     Which base a King went to is left out, since bases are interchangeable.
     """
 
@@ -45,7 +46,8 @@ class Key(NamedTuple):
 def key_of(origin: Origin, node: Node, game: int) -> Key:
     moved, unmoved = node.left & node.moved, node.left & ~node.moved
     on_cards = moved & ~origin.kings
-    return Key(moved | game, node.on_copy_1 & on_cards, (node.on_copy_0 & on_cards) | unmoved)
+    middle, low = (node.on_copy_1 & on_cards) | node.chain, (node.on_copy_0 & on_cards) | unmoved
+    return Key(moved | game, middle, low)
 
 
 @helper

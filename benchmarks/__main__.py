@@ -1,8 +1,10 @@
+import sys
 from contextlib import ExitStack
 
 import click
 
 from benchmarks import alone, house, side_by_side
+from benchmarks.agree import agree
 from benchmarks.contenders import Contender, earlier_commit
 from benchmarks.measuring import ROOT, Setup
 from yukon_solver.engine.runtime import loading
@@ -28,7 +30,10 @@ def main(
     threads: int,
     size: float,
 ) -> None:
-    """Measure the engine beside an earlier commit and a SAT solver. By default, it all."""
+    """Measure the engine beside an earlier commit and a SAT solver. By default, it all.
+
+    `python -m benchmarks agree` checks answers instead of timing them.
+    """
     loading.load()
     first, last = read_range(seeds)
     with ExitStack() as stack:
@@ -41,4 +46,7 @@ def main(
                 click.echo(f"  {line}")
 
 
-main()
+if sys.argv[1:2] == ["agree"]:
+    agree(sys.argv[2:], "python -m benchmarks agree")
+else:
+    main()

@@ -77,7 +77,7 @@ def techniques(setup: Setup) -> Iterator[str]:
     deals, hard_losses = list(map(deal, setup.seeds[: setup.some(100)])), setup.cases("hard_losses")
     long_pars = [*map(deal, HARD_SEEDS[: setup.some(8)]), *setup.cases("hard_par")[:3]]
     workloads = (
-        ("par", deals, "CORES SLEEP_SETS BACKJUMPING"),
+        ("par", deals, "CORES SLEEP_SETS"),
         ("long par", long_pars, "PLANS BOTH_ENDS FAILURE_TABLE NEAR_MISSES"),
         ("rising par", [Board.parse(PAR_16)][: int(setup.size)], "DISJOINT_CORES"),
         ("cramped par", setup.cases("tricky"), "BREADTH_FIRST"),

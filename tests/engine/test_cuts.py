@@ -30,7 +30,7 @@ PAR_CUTS = [
     "CORES",
     "NEAR_MISSES",
 ]
-CORE_CUTS = ["PLANS", "BOTH_ENDS", "BACKJUMPING", "DISJOINT_CORES"]
+CORE_CUTS = ["PLANS", "BOTH_ENDS", "DISJOINT_CORES"]
 LAYER_CUTS = ["SAFE_PLAYS", "BOTTOM_KINGS_STAY", "COLUMN_SYMMETRY"]
 OFTEN = 25  # boards on which a cut must change the search
 

@@ -24,7 +24,6 @@ CORES: Final = 64
 DEADLOCKS: Final = 128
 PLANS: Final = 256
 BOTH_ENDS: Final = 512
-BACKJUMPING: Final = 1024
 
 
 class Technique(IntFlag):
@@ -40,7 +39,6 @@ class Technique(IntFlag):
     DEADLOCKS = DEADLOCKS
     PLANS = PLANS
     BOTH_ENDS = BOTH_ENDS
-    BACKJUMPING = BACKJUMPING
     DISJOINT_CORES = auto()
     NEAR_MISSES = auto()
     SHORTENING = auto()

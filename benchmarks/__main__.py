@@ -1,3 +1,4 @@
+import json
 import sys
 from contextlib import ExitStack
 
@@ -23,12 +24,14 @@ SECTIONS = {
 @click.option("--seeds", default="3001-3200", help="The deals to find par for.")
 @click.option("--threads", type=click.IntRange(1), default=processors)
 @click.option("--size", type=click.FloatRange(0, 1), default=1.0, help="Shrink the workloads.")
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 def main(
     sections: tuple[str, ...],
     against: str | None,
     seeds: str,
     threads: int,
     size: float,
+    as_json: bool,
 ) -> None:
     """Measure the engine beside an earlier commit and a SAT solver. By default, it all.
 
@@ -40,10 +43,14 @@ def main(
         contenders = [stack.enter_context(Contender("this tree", ROOT))]
         contenders += [stack.enter_context(earlier_commit(against))] if against else []
         setup = Setup(contenders, range(first, last + 1), threads, size)
-        for section in (SECTIONS[name] for name in sections or SECTIONS):
-            click.echo(section.__doc__)
-            for line in section(setup):
-                click.echo(f"  {line}")
+        report: dict[str, list[dict[str, object]]] = {}
+        for name in sections or SECTIONS:
+            click.echo(SECTIONS[name].__doc__, err=as_json)
+            for finding in SECTIONS[name](setup):
+                click.echo(f"  {finding.text}", err=as_json)
+                report.setdefault(name, []).append(finding.figures)
+    if as_json:
+        click.echo(json.dumps(report))
 
 
 if sys.argv[1:2] == ["agree"]:

@@ -6,7 +6,7 @@ from statistics import median
 
 from benchmarks import cadical
 from benchmarks.baselines import breadth_first, depth_first
-from benchmarks.measuring import ROUNDS, Setup, agree, solve, timed
+from benchmarks.measuring import ROUNDS, Finding, Setup, agree, solve, timed
 from yukon_solver import Board, deal
 from yukon_solver.engine.bulk.chunks import stuck_deals
 from yukon_solver.engine.runtime.codes import Technique
@@ -17,23 +17,25 @@ SAT_SEEDS = 20
 SECONDS_WITHOUT = 4  # for each deal, with a technique switched off
 
 
-def plain(setup: Setup) -> Iterator[str]:
+def plain(setup: Setup) -> Iterator[Finding]:
     """Against unpruned searches over the plain rules"""
     seeds, many = range(setup.some(50)), range(setup.some(1 << 22))
     slowly = sum(timed(depth_first, deal(seed))[1] for seed in seeds) / len(seeds)
-    yield f"a verdict: the dive is {slowly / (timed(stuck_deals, many)[1] / len(many)):,.0f}x"
+    quickly = timed(stuck_deals, many)[1] / len(many)
+    yield Finding("a verdict: the dive is {ratio:,.0f}x", ratio=slowly / quickly)
     ours = theirs = 0.0
     for board in (board for board in setup.cases("positions") if 14 <= board.cards_left <= 16):
         (result, seconds), (answer, plain_seconds) = solve(board), timed(breadth_first, board)
         agree(result.tableau_moves, answer, board)
         ours, theirs = ours + seconds, theirs + plain_seconds
-    yield f"par of 14 to 16 cards: the engine is {theirs / ours:,.0f}x" if ours else "no endgames"
+    if ours:
+        yield Finding("par of 14 to 16 cards: the engine is {ratio:,.0f}x", ratio=theirs / ours)
 
 
-def sat(setup: Setup) -> Iterator[str]:
+def sat(setup: Setup) -> Iterator[Finding]:
     """Par against CaDiCaL, which is told the answer, on one thread"""
     if not cadical.is_installed():
-        yield "cadical is not installed"
+        yield Finding("cadical is not installed")
         return
     seeds, ours, theirs = setup.seeds[: int(SAT_SEEDS * setup.size)], [], []
     for board in map(deal, seeds):
@@ -41,45 +43,55 @@ def sat(setup: Setup) -> Iterator[str]:
         ours.append(seconds)
         theirs.append(sum(cadical.confirm(board, result.tableau_moves)))
     if seeds:
-        yield f"seeds {seeds[0]}-{seeds[-1]}: {sum(ours):.2f} s against {sum(theirs):.0f} s"
-        total, middle = sum(theirs) / sum(ours), median(theirs) / median(ours)
-        yield f"{total:,.0f}x in total, {middle:,.0f}x by medians, with CaDiCaL {cadical.version()}"
+        yield Finding(
+            "{deals} deals: {seconds:.2f} s against {theirs:.0f} s with CaDiCaL {version}; "
+            "{ratio:,.0f}x in total, {median_ratio:,.0f}x by medians",
+            deals=len(seeds),
+            seconds=sum(ours),
+            theirs=sum(theirs),
+            version=cadical.version(),
+            ratio=sum(theirs) / sum(ours),
+            median_ratio=median(theirs) / median(ours),
+        )
 
 
-def losses(setup: Setup) -> Iterator[str]:
+def losses(setup: Setup) -> Iterator[Finding]:
     """Hard verdicts, on one thread"""
     for name in ("unwinnable", "hard_losses", "hard_wins"):
         boards = setup.cases(name)
         results = [solve(board, quick=True) for board in boards]
         ours = sum(seconds for _, seconds in results)
-        yield f"engine, {len(boards)} deals of {name}.tsv: {ours:.3f} s"
+        nodes = sum(result.nodes for result, _ in results)
+        line = "{deals} deals of {work}.tsv: {seconds:.3f} s, {nodes:,} nodes"
+        yield Finding(line, deals=len(boards), work=name, seconds=ours, nodes=nodes)
 
 
-def threads(setup: Setup) -> Iterator[str]:
+def threads(setup: Setup) -> Iterator[Finding]:
     """All threads against one"""
     one = many = 0.0
     for seed in HARD_SEEDS[: setup.some(len(HARD_SEEDS))] * 3:
         (result, alone), (shared, together) = solve(deal(seed)), solve(deal(seed), setup.threads)
         agree(result.tableau_moves, shared.tableau_moves, seed)
         one, many = one + alone, many + together
-    yield f"slow pars: {one:.1f} s on 1 thread, {many:.1f} s on {setup.threads}, {one / many:.2f}x"
+    line = "slow pars: {one:.1f} s on 1 thread, {many:.1f} s on {threads}, {ratio:.2f}x"
+    yield Finding(line, one=one, many=many, threads=setup.threads, ratio=one / many)
     chunk, ratios = range(setup.some(1 << 22)), []
     with ThreadPoolExecutor(setup.threads) as pool:
         for _ in range(ROUNDS):
             _, alone = timed(stuck_deals, chunk)
             _, together = timed(lambda: list(pool.map(stuck_deals, [chunk] * setup.threads)))
             ratios.append(setup.threads * alone / together)
-    yield f"the bare dive, whose threads share nothing: {median(ratios):.2f}x"
+    yield Finding("the bare dive, whose threads share nothing: {ratio:.2f}x", ratio=median(ratios))
 
 
-def techniques(setup: Setup) -> Iterator[str]:
+def techniques(setup: Setup) -> Iterator[Finding]:
     """Time and nodes with one technique off, as multiples of those with all on"""
     deals, hard_losses = list(map(deal, setup.seeds[: setup.some(100)])), setup.cases("hard_losses")
     long_pars = [*map(deal, HARD_SEEDS[: setup.some(8)]), *setup.cases("hard_par")[:3]]
     workloads = (
         ("par", deals, "CORES SLEEP_SETS"),
-        ("long par", long_pars, "PLANS BOTH_ENDS FAILURE_TABLE NEAR_MISSES"),
-        ("rising par", [Board.parse(PAR_16)][: int(setup.size)], "DISJOINT_CORES"),
+        ("long par", long_pars, "PLANS FAILURE_TABLE NEAR_MISSES"),
+        ("rising par", [Board.parse(PAR_16)][: int(setup.size)], "DISJOINT_CORES RING_CORES"),
         ("cramped par", setup.cases("tricky"), "BREADTH_FIRST"),
         ("loss", setup.cases("unwinnable"), "DEADLOCKS"),
         ("hard loss", hard_losses, "DEADLOCKS COLUMN_SYMMETRY SAFE_PLAYS BOTTOM_KINGS_STAY"),
@@ -87,19 +99,20 @@ def techniques(setup: Setup) -> Iterator[str]:
     )
     for work, boards, names in workloads:
         for name in names.split() if boards else ():
-            cost = _cost_without(Technique[name], boards, quick=not work.endswith("par"))
-            yield f"{work} without {name.lower()}: {cost}"
+            yield _cost_without(name, work, boards)
 
 
-def _cost_without(technique: Technique, boards: list[Board], quick: bool) -> str:
+def _cost_without(name: str, work: str, boards: list[Board]) -> Finding:
+    technique, quick = Technique[name], not work.endswith("par")
     on, off = [], []
     for board in boards:
         on.append(solve(board, quick=quick, seconds=SECONDS_WITHOUT))
         off.append(solve(board, quick=quick, techniques=~technique, seconds=SECONDS_WITHOUT))
     slowdown = sum(seconds for _, seconds in off) / sum(seconds for _, seconds in on)
     growth = sum(result.nodes for result, _ in off) / sum(result.nodes for result, _ in on)
-    cut = " or more" if any(seconds >= SECONDS_WITHOUT for _, seconds in off) else ""
-    return f"{slowdown:,.1f}x time, {growth:,.1f}x nodes{cut}"
+    cut = any(seconds >= SECONDS_WITHOUT for _, seconds in off)
+    line = "{work} without {technique}: {time:,.1f}x time, {nodes:,.1f}x nodes" + " or more" * cut
+    return Finding(line, work=work, technique=name.lower(), time=slowdown, nodes=growth, cut=cut)
 
 
 SECTIONS = (plain, sat, losses, threads, techniques)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from benchmarks.measuring import Setup, timed
+from benchmarks.measuring import Finding, Setup, timed
 from yukon_solver import FaceDownBoard, hint, solve
 from yukon_solver.batch.intervals import wilson
 from yukon_solver.game.house.games import Game
@@ -83,22 +83,27 @@ def _bands(games: list[Followed]) -> Iterator[dict]:
             yield {"band": [low, high], **facts, "interval": wilson(wins, len(met))}
 
 
-def face_down(setup: Setup) -> Iterator[str]:
+def face_down(setup: Setup) -> Iterator[Finding]:
     """Face-down deals, played by hints alone"""
     found = measure(setup.some(1000), setup.threads)
-    yield "won {won} of {deals}, {interval[0]:.2%} to {interval[1]:.2%}".format(**found)
-    yield "a hint: median {median_seconds:.4f} s, most {most_seconds:.3f} s".format(**found)
-    for band in found["bands"]:
+    bands = found.pop("bands")
+    yield Finding(
+        "won {won} of {deals}, {interval[0]:.2%} to {interval[1]:.2%}; "
+        "a hint: median {median_seconds:.4f} s, most {most_seconds:.3f} s",
+        **found,
+    )
+    for band in bands:
         line = "stated {stated:.1%}: won {won} of {games}, {interval[0]:.1%} to {interval[1]:.1%}"
-        yield line.format(**band)
+        yield Finding(line, **band)
 
 
-def rescues(setup: Setup) -> Iterator[str]:
+def rescues(setup: Setup) -> Iterator[Finding]:
     """Whole hints, with their rescues, for the lost positions of rescues.tsv"""
     boards = setup.cases("rescues")
     hint(boards[0])
     times = [timed(hint, board)[1] for board in boards]
-    yield f"{len(times)} positions: median {median(times):.4f} s, most {max(times):.3f} s"
+    line = "{positions} positions: median {median:.4f} s, most {most:.3f} s"
+    yield Finding(line, positions=len(times), median=median(times), most=max(times))
 
 
 SECTIONS = (face_down, rescues)

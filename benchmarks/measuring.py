@@ -34,6 +34,13 @@ class Setup:
         return [Board.parse(row.split("\t")[0]) for row in rows[: self.some(len(rows))]]
 
 
+class Finding:
+    """A line of the report, and the figures in it for --json."""
+
+    def __init__(self, template: str, **figures: object) -> None:
+        self.text, self.figures = template.format(**figures), figures
+
+
 def timed(work: Callable[..., T], *arguments: object) -> tuple[T, float]:
     start = time.perf_counter()
     return work(*arguments), time.perf_counter() - start

@@ -8,12 +8,15 @@ import sys
 import time
 from contextlib import redirect_stdout
 
-from yukon_solver import Board, deal, solve
+from yukon_solver import Board, deal, solver
 from yukon_solver.cli.main import run
+from yukon_solver.limits import Limits
 
 
-def par(board: str) -> int | None:
-    return solve(Board.parse(board), time_limit=math.inf, jobs=1).tableau_moves
+def par(board: str, most: float) -> tuple[float, int]:
+    """Par, or one more than `most` if it is above that, and the nodes searched."""
+    result = solver.Engine(Limits(math.inf, jobs=1)).solve(Board.parse(board), most=most)
+    return min(result.lower_bound or 0, most + 1), result.nodes
 
 
 def wander(seed: int) -> str:

@@ -1,5 +1,6 @@
 """What keeps the commands quick, short of timing them."""
 
+import json
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ from tests.support import (
     SEED_1,
     run,
 )
+from yukon_solver import solve
 
 
 def imported_by(arguments):
@@ -37,11 +39,14 @@ def test_solving_and_hints_import_only_what_they_need(arguments):
 
 def test_the_node_total_identifies_the_search(cli):
     """Change this number only together with a deliberate change to the search."""
-    assert cli("bench", "--json").json["nodes"] == 1082960
+    assert cli("bench", "--json").json["nodes"] == 972858
 
 
 def test_the_benchmarks_run():
     command = [sys.executable, "-m", "benchmarks", "--seeds", "1-2", "--size", "0.001"]
-    done = subprocess.run([*command, "verdicts", "par", "losses"], cwd=ROOT, capture_output=True)
+    command += ["--json", "verdicts", "par", "losses"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True)
     assert done.returncode == 0, done.stderr
-    assert b"seeds 1-2" in done.stdout
+    (par,) = json.loads(done.stdout)["par"]
+    assert par["work"] == "seeds 1-2"
+    assert par["nodes"] == solve(1, jobs=1).nodes + solve(2, jobs=1).nodes

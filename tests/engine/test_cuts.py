@@ -12,7 +12,6 @@ from yukon_solver import Board, deal, limits
 from yukon_solver.engine import tuning
 from yukon_solver.engine.bounds import Bounds
 from yukon_solver.engine.crew import Crew
-from yukon_solver.engine.door import Engine
 from yukon_solver.engine.par.search import ParSearch
 from yukon_solver.engine.runtime.codes import ALL_TECHNIQUES, LOST, WON, Technique
 from yukon_solver.engine.tape.packing import tape_of
@@ -30,7 +29,7 @@ PAR_CUTS = [
     "CORES",
     "NEAR_MISSES",
 ]
-CORE_CUTS = ["PLANS", "BOTH_ENDS", "DISJOINT_CORES"]
+CORE_CUTS = ["PLANS", "RING_CORES", "DISJOINT_CORES"]
 LAYER_CUTS = ["SAFE_PLAYS", "BOTTOM_KINGS_STAY", "COLUMN_SYMMETRY"]
 OFTEN = 25  # boards on which a cut must change the search
 
@@ -148,7 +147,7 @@ def test_all_cuts_and_shortcuts_together_keep_the_answer(jobs, monkeypatch):
     assisted, assist = [], ParSearch._assist
     monkeypatch.setattr(ParSearch, "_assist", lambda *it: assisted.append(assist(*it)))
     monkeypatch.setattr(limits, "processors", lambda: 2)
-    for name in ("HIRING_NODES", "PAR_SLICE", "FIRST_TURN", "SLOW_PROOF"):
+    for name in ("HIRING_NODES", "PAR_SLICE", "FIRST_TURN"):
         monkeypatch.setattr(tuning, name, 5)  # so that even these small boards meet them all
     for board, par in positions(5, 9) + positions(9, 14):
         result = solve_with(board, jobs=jobs)
@@ -161,19 +160,6 @@ def test_a_cut_prunes_full_deals_and_keeps_their_par(cut):
     on, off = deepened(deal(2), PROOF), deepened(deal(2), PROOF & ~Technique[cut])
     assert on[0] == off[0] == 6
     assert on[1] < off[1]
-
-
-def test_imitation_saves_nodes_and_keeps_every_grade():
-    def children(seed, techniques):
-        engine = Engine(Limits(math.inf, jobs=1), techniques=techniques)
-        return engine.survey(deal(seed), graded=lambda _: True).children.values()
-
-    on, off = (
-        [child for seed in (2, 7, 12) for child in children(seed, it)]
-        for it in (ALL_TECHNIQUES, ~Technique.IMITATION)
-    )
-    assert [(it.lower, it.upper) for it in on] == [(it.upper, it.lower) for it in off]
-    assert sum(it.nodes for it in on) < sum(it.nodes for it in off)
 
 
 def test_deals_that_are_hard_to_win_are_won():

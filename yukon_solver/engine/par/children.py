@@ -1,4 +1,4 @@
-"""Par of the positions one move away, whose wins are mostly like the board's own."""
+"""Par of the positions one move away."""
 
 from collections.abc import Iterable
 
@@ -13,8 +13,6 @@ def prove_children(search: ParSearch, root: Target, moves: Iterable[Move], clock
     position = root.bounds
     children = {move: search.target(position.children[move], move) for move in moves}
     for child in children.values():
-        if child.bounds.is_open and not position.is_open:
-            search.imitate(child, [root], position.upper + 1, tuning.GLANCE, clock)
         if child.bounds.upper > position.upper + 1:
             search.shorten(child, tuning.GLANCE, clock)
         child.bounds.spread()
@@ -24,15 +22,8 @@ def prove_children(search: ParSearch, root: Target, moves: Iterable[Move], clock
     def promise(move: Move) -> tuple[int, int]:
         return children[move].bounds.lower + move.cost, children[move].bounds.upper + move.cost
 
-    effort = max(root.deepening.effort // tuning.IMITATING_SHARE, tuning.GLANCE)
     while not clock.expired and (
         unsettled := [it for it in children if children[it].bounds.is_open]
     ):
         child = children[min(unsettled, key=promise)]
-        optimal = [
-            it
-            for move, it in children.items()
-            if it.bounds.win and promise(move)[1] <= position.upper
-        ]
-        search.imitate(child, [root, *optimal], child.bounds.lower, effort, clock)
         search.prove(child, clock, most=child.bounds.lower)

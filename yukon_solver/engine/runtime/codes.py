@@ -23,7 +23,7 @@ SLEEP_SETS: Final = 32
 CORES: Final = 64
 DEADLOCKS: Final = 128
 PLANS: Final = 256
-BOTH_ENDS: Final = 512
+RING_CORES: Final = 512
 
 
 class Technique(IntFlag):
@@ -38,11 +38,10 @@ class Technique(IntFlag):
     CORES = CORES
     DEADLOCKS = DEADLOCKS
     PLANS = PLANS
-    BOTH_ENDS = BOTH_ENDS
+    RING_CORES = RING_CORES
     DISJOINT_CORES = auto()
     NEAR_MISSES = auto()
     SHORTENING = auto()
-    IMITATION = auto()
     BREADTH_FIRST = auto()
 
 

@@ -8,7 +8,7 @@ from benchmarks import alone, house, side_by_side
 from benchmarks.agree import agree
 from benchmarks.contenders import Contender, earlier_commit
 from benchmarks.measuring import ROOT, Setup
-from yukon_solver.engine.runtime import loading
+from yukon_solver.engine.door import ALL_PARTS, prepare
 from yukon_solver.limits import processors
 from yukon_solver.notation.numbers import read_range
 
@@ -37,7 +37,7 @@ def main(
 
     `python -m benchmarks agree` checks answers instead of timing them.
     """
-    loading.load()
+    prepare(ALL_PARTS)
     first, last = read_range(seeds)
     with ExitStack() as stack:
         contenders = [stack.enter_context(Contender("this tree", ROOT))]

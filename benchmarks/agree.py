@@ -10,7 +10,9 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
+from benchmarks.judge import judge_links
 from benchmarks.trials import DisagreementError, try_position
+from yukon_solver.engine.door import Part, prepare
 from yukon_solver.engine.runtime import loading
 from yukon_solver.limits import processors
 
@@ -24,7 +26,8 @@ TRIALS_PER_JOB = 50  # between two saves
 @click.option("--resume", type=click.Path(path_type=Path), help="Keep the progress in this file.")
 def agree(minutes: float, first: int, jobs: int, resume: Path | None) -> None:
     """Solve positions in many ways that must agree, and judge the cores that are learned."""
-    loading.load()
+    prepare(Part.SOLVING)
+    loading.load([judge_links])
     saved = json.loads(resume.read_text()) if resume and resume.exists() else {}
     first, done = saved.get("first", first), Counter(saved.get("done", {}))
     began, batch = time.monotonic() - done["seconds"], TRIALS_PER_JOB * jobs

@@ -44,7 +44,7 @@ class Court(Record):
 
 class Judge:
     def __init__(self, board: Board) -> None:
-        loading.load()
+        loading.load([judge_links])
         self._ranks = [rank for column in board.columns for rank in (BASE, *column)]
         self._copies = [
             [name for name, found in enumerate(self._ranks) if found == rank]

@@ -2,14 +2,13 @@ import json
 import os
 import shutil
 from dataclasses import dataclass
-from importlib import import_module
 
 import pytest
 from hypothesis import settings
 
 from tests.support import need
 from yukon_solver.cli.main import run
-from yukon_solver.engine.runtime import loading
+from yukon_solver.engine.door import ALL_PARTS, prepare
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -19,9 +18,7 @@ os.environ.pop("NO_COLOR", None)
 @pytest.fixture(scope="session")
 def compiled():
     """For tests that call kernels themselves, or start commands that should find them cached."""
-    for module in ("door", "bulk.chunks"):
-        import_module(f"yukon_solver.engine.{module}")
-    loading.load()
+    prepare(ALL_PARTS)
 
 
 @dataclass

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from yukon_solver.errors import InputError
+from yukon_solver.forks import no_fork
 from yukon_solver.version import __version__
 
 if TYPE_CHECKING:
@@ -52,7 +53,8 @@ def __getattr__(name: str) -> object:
     """A name is imported when it is first used, so that a program pays only for what it needs."""
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    with no_fork:
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -10,8 +10,7 @@ import os
 import shutil
 import stat
 import sys
-import tempfile
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -26,16 +25,25 @@ log = logging.getLogger(__name__)
 
 
 def is_closed_pipe(error: BaseException) -> bool:
-    closed = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
-    return isinstance(error, OSError) and error.errno in closed
+    """Windows reports one as EINVAL, as it does a bad file name, which the error then holds."""
+    if not isinstance(error, OSError):
+        return False
+    if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return error.errno == errno.EPIPE
 
 
 class Outputs:
     """All those of one command. Making it refuses what could not be written, or would do harm."""
 
     def __init__(
-        self, *names: str | None, as_json: bool = False, inputs: tuple[str | None, ...] = ()
+        self,
+        *names: str | None,
+        as_json: bool = False,
+        inputs: tuple[str | None, ...] = (),
+        continued: Container[str] = (),
     ) -> None:
+        """The `continued` files are added to, and the others are replaced."""
         given = [name for name in names if name is not None]
         printed = [name for name in given if _stream_of(name) is sys.stdout]
         if len(printed) + as_json > 1:
@@ -46,11 +54,14 @@ class Outputs:
                 raise InputError(f"will not write to {name}: the command has another use for it")
             taken.add(_identity(name))
             _check_writable(Path(name))
+            if _holds_work(name) and name not in continued:
+                _check_replaceable(name)
+        self._continued = continued
         self.takes_standard_output = bool(printed)
         self._opened: list[Output] = []
 
-    def open(self, name: str, *, append: bool = False) -> "Output":
-        self._opened.append(Output(name, self, append=append))
+    def open(self, name: str) -> "Output":
+        self._opened.append(Output(name, self, append=name in self._continued))
         return self._opened[-1]
 
     @contextmanager
@@ -82,19 +93,31 @@ class Output:
         self._draft: Path | None = None
         stream = _stream_of(name)
         with self._blamed():
-            if not stream and not append and self._path.is_file() and self._path.stat().st_size:
+            if _holds_work(name) and not append:
                 self._draft = _new_draft(self._path)
             self._file = stream or (self._draft or Path(name)).open(
                 "a" if append else "w", encoding="utf-8", errors="replace", newline=""
             )
         self._is_ours = not stream
         self.is_file = self._is_ours and Path(name).is_file()
+        self._whole_size = os.fstat(self._file.fileno()).st_size if self.is_file else 0
+
+    @property
+    def kept_as(self) -> str:
+        """The name under which the text can be found, which is a draft's until it is finished."""
+        return str(self._draft or self._name)
 
     def write(self, text: str) -> None:
-        """The text is flushed, so that it outlasts the process."""
+        """The text is flushed, so that it outlasts the process. A file gets all of it or none."""
         with self._outputs.despite_a_closed_pipe(), self._blamed():
-            self._file.write(text)
-            self._file.flush()
+            try:
+                self._file.write(text)
+                self._file.flush()
+            except OSError:
+                self._cut_back()
+                raise
+        if self.is_file:
+            self._whole_size = os.fstat(self._file.fileno()).st_size
 
     def finish(self) -> None:
         if not self._draft:
@@ -102,12 +125,15 @@ class Output:
         with self._blamed():
             os.fsync(self._file.fileno())
             self._file.close()
-            if _can_stand_in(self._draft, self._path):
-                self._draft.replace(self._path)
-            else:
-                shutil.copyfile(self._draft, self._path)
-                self._draft.unlink()
+            _copy_ownership(self._path, self._draft)
+            self._draft.replace(self._path)
         self._draft = None
+
+    def _cut_back(self) -> None:
+        if self.is_file:
+            with suppress(OSError):
+                self._file.close()  # first, since closing tries to write the rest
+            os.truncate(self._draft or self._path, self._whole_size)
 
     def close(self) -> None:
         if self._is_ours:
@@ -128,30 +154,44 @@ class Output:
             raise RunError(f"cannot write {self._name}: {error.strerror}") from None
 
 
+def _holds_work(name: str) -> bool:
+    return not _stream_of(name) and Path(name).is_file() and Path(name).stat().st_size > 0
+
+
+def _check_replaceable(name: str) -> None:
+    """A file is never written over, since a full disk would then destroy it."""
+    path = Path(os.path.realpath(name))
+    file, folder = path.stat(), path.parent.stat()
+    if not os.access(path.parent, os.W_OK):
+        cause = f"its folder {path.parent} takes no new files"
+    elif os.path.ismount(path):
+        cause = "it is mounted by itself"
+    elif folder.st_mode & stat.S_ISVTX and os.geteuid() not in (0, file.st_uid, folder.st_uid):
+        cause = "it belongs to another user"
+    else:
+        return
+    raise InputError(f"cannot replace {name} safely: {cause}; empty it, or use another name")
+
+
 def _new_draft(path: Path) -> Path:
     """An empty file of a free name, which is no more open to others than the old one."""
-    folder = path.parent if os.access(path.parent, os.W_OK) else Path(tempfile.gettempdir())
     for number in count(1):
-        draft = folder / f"{path.stem[:50]}.unfinished-{number}{path.suffix[:20]}"
+        draft = path.with_name(f"{path.stem[:50]}.unfinished-{number}{path.suffix[:20]}")
         with suppress(FileExistsError):
             draft.touch(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR, exist_ok=False)
             break
     return draft
 
 
-def _can_stand_in(draft: Path, path: Path) -> bool:
-    """Give a draft the old file's owner and permissions. False if renaming would lose anything."""
-    old = path.stat()
-    if old.st_nlink > 1 or draft.parent != path.parent or old.st_dev != draft.stat().st_dev:
-        return False
-    try:
-        if sys.platform != "win32":
-            os.chown(draft, old.st_uid, old.st_gid)
-        shutil.copystat(path, draft)
-    except OSError:
-        return False
-    draft.touch()
-    return True
+def _copy_ownership(old: Path, draft: Path) -> None:
+    """Give a draft the old file's permissions, and its group and owner as far as it may."""
+    with suppress(OSError):
+        shutil.copystat(old, draft)
+        draft.touch()
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(draft, -1, old.stat().st_gid)
+            os.chown(draft, old.stat().st_uid, -1)
 
 
 def _stream_of(name: str) -> TextIO | None:

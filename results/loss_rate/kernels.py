@@ -131,3 +131,6 @@ def _verdict(table: Table, tape: Tape) -> int:
 @helper
 def _store(entry: Entry, tape: Tape) -> None:
     entry.p0, entry.p1, entry.p2, entry.p3 = tape
+
+
+KERNELS = (walk_deadlocked, walk_lost, count_losses, stir)

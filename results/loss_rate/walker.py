@@ -11,6 +11,7 @@ from results.loss_rate import kernels
 from results.loss_rate.proposals import Dealer
 from results.lost_family import Columns, Family
 from yukon_solver.deck import COLUMNS, KING
+from yukon_solver.engine.door import Part, prepare
 from yukon_solver.engine.runtime import loading
 from yukon_solver.engine.runtime.codes import ALL_TECHNIQUES, Technique
 from yukon_solver.engine.runtime.records import Array, integers
@@ -34,7 +35,8 @@ class Walker:
     """One stream of random draws, which its name fixes."""
 
     def __init__(self, game: Family, name: str) -> None:
-        loading.load()
+        prepare(Part.SOLVING)
+        loading.load(kernels.KERNELS)
         self.game, self.rng = game, random.Random(name)
         self._offset = KING - game.ranks
         bottoms = list(accumulate((height + 1 for height in game.heights[:-1]), initial=1))

@@ -81,7 +81,7 @@ def test_a_hopeless_find_explains_itself_and_says_where_to_go_on():
     process.send_signal(signal.SIGINT)
     done = finish(process)
     assert done.returncode == 130
-    assert "Go on with --from " in done.stdout
+    assert "Go on with: yukon-solve find --par 0-0 --from " in done.stdout
 
 
 @pytest.mark.parametrize("wish", [[], ["--par", "5-1"], ["--par", "1.5"], ["--risk", "200-300"]])

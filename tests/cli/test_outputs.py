@@ -1,11 +1,14 @@
 """No command loses a file, whatever happens to it on the way."""
 
+import errno
 import json
 import os
 import resource
+import shlex
 import signal
 import stat
 import subprocess
+import sys
 import threading
 from functools import partial
 from pathlib import Path
@@ -14,6 +17,7 @@ import pytest
 
 from tests.support import ENDLESS, SEED_1, finish, run, start, wait_until
 from yukon_solver.engine.runtime import loading
+from yukon_solver.outputs import is_closed_pipe
 
 EARLIER = "earlier work\n"
 FIND = ("find", "--risk", "0-10")
@@ -51,9 +55,29 @@ def test_an_interrupted_batch_keeps_the_old_file_and_the_rows_that_it_knew(old, 
     assert old.read_text() == Path("old.unfinished-1.csv").read_text() == EARLIER
 
 
+def fill_the_disk():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
+
+
+@pytest.mark.parametrize("option", ["--csv", "--jsonl"])
+def test_a_full_disk_leaves_no_half_row_in_a_new_file(cli, option):
+    done = run("find", "--risk", "0-100", "--count", 200, option, "new", preexec_fn=fill_the_disk)
+    assert (done.returncode, Path("new").read_text()[-1]) == (4, "\n")
+
+
+def test_a_file_that_could_only_be_written_over_is_refused(refused, old, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda path, _: not Path(path).is_dir())
+    assert "takes no new files" in refused("batch", 1, "--csv", old)
+
+
+def test_a_bad_file_name_on_windows_is_no_closed_pipe(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert not is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "par?.csv"))
+
+
 def test_a_full_disk_keeps_the_old_page(old):
-    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (5000, 5000))
-    done = run("--seed", 7, "--html", old, preexec_fn=limit)
+    Path("hard").hardlink_to(old)
+    done = run("--seed", 7, "--html", old, preexec_fn=fill_the_disk)
     assert (done.returncode, old.read_text()) == (4, EARLIER)
     assert "cannot write" in done.stderr
 
@@ -65,14 +89,14 @@ def test_a_bad_second_output_keeps_the_first(cli, old):
         assert old.read_text() == EARLIER
 
 
-def test_links_and_permissions_are_kept(cli, old):
+def test_soft_links_and_permissions_are_kept(cli, old):
     old.chmod(0o640)
     Path("soft").symlink_to(old)
     cli("batch", 1, "--csv", "soft")
     assert (Path("soft").is_symlink(), stat.S_IMODE(old.stat().st_mode)) == (True, 0o640)
     Path("hard").hardlink_to(old)
     cli("batch", "1-2", "--csv", "hard")
-    assert len(lines_in(old)) == 3
+    assert (len(lines_in(old)), len(lines_in("hard"))) == (2, 3)  # renamed, not written over
     assert sorted(it.name for it in old.parent.iterdir()) == ["hard", "old.csv", "soft"]
 
 
@@ -125,8 +149,40 @@ def test_find_flushes_each_row(cli):
 
 
 def test_find_that_is_interrupted_while_loading_says_where_to_go_on(cli, monkeypatch):
-    monkeypatch.setattr(loading, "load", lambda stop: stop.set())
-    assert "Go on with --from 0." in cli(*FIND, "--from", 0).out
+    monkeypatch.setattr(loading, "load", lambda _, stop: stop.set())
+    assert "Go on with: yukon-solve find --from 0 --risk 0-10\n" in cli(*FIND, "--from", 0).out
+
+
+def test_after_an_interrupt_the_advice_goes_on_in_the_file_with_the_finds(cli, old):
+    process = start(*FIND, "--count", 30_000, "--csv", old)
+    process.stdout.readline()
+    process.send_signal(signal.SIGINT)
+    _, *command = shlex.split(finish(process).stdout.split("Go on with:")[1])
+    earlier = lines_in("old.unfinished-1.csv")
+    assert cli(*command, "--count", 2).code == 0
+    assert (lines_in("old.unfinished-1.csv")[:-2], old.read_text()) == (earlier, EARLIER)
+
+
+@pytest.mark.parametrize(
+    ("change", "options", "cause"),
+    [
+        (lambda text: text.replace(",", ";"), (), "not as find writes it"),
+        (lambda text: text.replace("\n", ",note\n"), (), "not as find writes it"),
+        (lambda text: f"my notes\n{text}", (), "not as find writes it"),
+        (lambda text: text[:-2], (), "line 4 is not a whole row"),
+        (lambda text: text[:-30], (), "line 4 is not a whole row"),
+        (str, ("--par", "9-9"), "not found with these filters"),
+        (str, ("--risk", "50-100"), "not found with these filters"),
+        (str, ("--from", 2), "--from must be 4 or more"),
+    ],
+)
+def test_find_refuses_a_file_that_it_cannot_go_on_in(cli, refused, old, change, options, cause):
+    cli("find", "--risk", "0-100", "--count", 3, "--csv", old)
+    old.write_text(text := change(old.read_text()))
+    assert cause in refused("find", "--risk", "0-100", "--from", 4, "--csv", old, *options)
+    assert old.read_text() == text
+    assert cli("find", "--risk", "0-100", "--count", 1, "--csv", old).code == 0
+    assert len(lines_in(old)) == 2
 
 
 def test_large_seeds_are_text_in_json(cli):

@@ -33,7 +33,7 @@ def test_light_commands_load_nothing_heavy(cli, arguments):
 
 @pytest.mark.parametrize("arguments", ["--seed 7", "hint --seed 7", f"hint --position {SEED_1}"])
 def test_solving_and_hints_import_only_what_they_need(arguments):
-    ours = [f"yukon_solver.{name}" for name in ("notation", "batch", "play", "engine.bulk")]
+    ours = [f"yukon_solver.{name}" for name in ("notation", "batch", "play")]
     assert imported_by(arguments).isdisjoint(["numba", "numpy", "jinja2", "tqdm", *ours])
 
 

@@ -2,10 +2,9 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from tests.engine.kernels import quarrel
 from yukon_solver.engine.par.failures import Cell, Key, copy_failures, has_failed, note_failure
 from yukon_solver.engine.runtime import loading
-from yukon_solver.engine.runtime.jit import kernel
-from yukon_solver.engine.runtime.records import Array
 
 
 def test_a_failure_applies_to_its_own_key_and_no_larger_budget():
@@ -19,22 +18,8 @@ def test_a_failure_applies_to_its_own_key_and_no_larger_budget():
     assert not has_failed(cells, Key(1, 2, 3), 1)
 
 
-@kernel
-def quarrel(cells: Array[Cell], own: int, other: int, rounds: int) -> int:
-    """Two threads write one cell. Gives how often this one saw the other's key, or -1 for a mix."""
-    seen = 0
-    for _ in range(rounds):
-        note_failure(cells, Key(own, own, own), 1)
-        if has_failed(cells, Key(own, other, other), 1) or has_failed(
-            cells, Key(other, own, own), 1
-        ):
-            return -1
-        seen += has_failed(cells, Key(other, other, other), 1)
-    return seen
-
-
 def test_no_thread_ever_reads_half_of_anothers_write():
-    loading.load()
+    loading.load([quarrel])
     cells, met = Cell.array(1), 0
     with ThreadPoolExecutor(2) as pool:
         for _ in range(100):

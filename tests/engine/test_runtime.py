@@ -1,30 +1,26 @@
 """Calls into machine code, and the systems that it can be made for."""
 
 import ctypes
+import os
+import re
 import subprocess
 import sys
 
 import pytest
 
-from tests.support import ROOT, run_json
+from tests.engine.kernels import measure
+from tests.support import ROOT, need, run_json
+from yukon_solver.engine.door import KERNELS
 from yukon_solver.engine.par.links import Node
 from yukon_solver.engine.runtime import loading
 from yukon_solver.engine.runtime.intrinsics import count, first, last
-from yukon_solver.engine.runtime.jit import kernel
-from yukon_solver.engine.runtime.records import Array, integers
+from yukon_solver.engine.runtime.records import integers
 from yukon_solver.engine.verdict.table import Entry, Table
-
-
-@kernel
-def measure(node: Node, word: int, found: Array[int]) -> None:
-    if node.budget < 0:
-        raise AssertionError("a budget is negative")
-    found[0], found[1], found[2] = count(word), first(word), last(word)
 
 
 @pytest.fixture(autouse=True)
 def _loaded():
-    loading.load()
+    loading.load([measure])
 
 
 @pytest.mark.parametrize("word", [0, 1, 6, -1, -(2**63), 2**62 + 8])
@@ -70,15 +66,51 @@ def test_a_generic_processor_gives_the_same_answer():
 
 CROSS_COMPILE = """
 import os; os.environ["NUMBA_OPT"] = "0"
-import yukon_solver.engine.bulk.chunks, yukon_solver.engine.door
-from yukon_solver.engine.runtime import compiler, jit, machine
+import itertools, pathlib
+from yukon_solver.engine.door import KERNELS
+from yukon_solver.engine.runtime import compiler, machine
 
-for triple in "aarch64-unknown-linux-gnu", "arm64-apple-darwin", "x86_64-pc-windows-msvc":
-    print(*{compiler.object_file(it, machine.target(triple))[:2].hex() for it in jit.kernels})
+linux = "x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu"
+for triple in *linux, "arm64-apple-darwin", "x86_64-pc-windows-msvc":
+    for it in itertools.chain(*KERNELS.values()):
+        code = compiler.object_file(it, machine.target(triple))
+        pathlib.Path(f"{triple}.{it.function.__name__}.o").write_bytes(code)
 """
+OUTSIDE_SYMBOLS = {"memset", "_memset", "_bzero"}  # the last two as macOS spells them
 
 
 @pytest.mark.slow
-def test_every_kernel_compiles_for_other_systems():
-    printed = subprocess.check_output([sys.executable, "-c", CROSS_COMPILE], cwd=ROOT, text=True)
-    assert printed.split() == ["7f45", "cffa", "6486"]  # how ELF, Mach-O and COFF files start
+def test_every_kernel_compiles_for_other_systems_and_needs_only_memset(tmp_path):
+    lister, env = need("llvm-nm"), os.environ | {"PYTHONPATH": str(ROOT)}
+    subprocess.check_call([sys.executable, "-c", CROSS_COMPILE], cwd=tmp_path, env=env)
+    files = list(tmp_path.glob("*.o"))
+    assert len(files) == 4 * sum(map(len, KERNELS.values()))
+    starts = {file.read_bytes()[:2].hex() for file in files}
+    assert starts == {"7f45", "cffa", "6486"}  # of ELF, Mach-O and COFF files
+    listed = subprocess.check_output([lister, "--undefined-only", *files], text=True)
+    assert "memset" in listed
+    assert set(re.findall(r" U (\S+)", listed)) <= OUTSIDE_SYMBOLS
+
+
+def test_every_kernel_belongs_to_a_part():
+    sources = "".join(file.read_text() for file in (ROOT / "yukon_solver").rglob("*.py"))
+    listed = [it.function.__name__ for kernels in KERNELS.values() for it in kernels]
+    assert sorted(re.findall(r"@kernel\ndef (\w+)", sources)) == sorted(listed)
+
+
+CROWDED = """
+import ctypes, mmap, llvmlite.binding
+from yukon_solver import solve
+
+def start_of(block):
+    return ctypes.addressof(ctypes.c_char.from_buffer(block))
+
+wall, fillers = mmap.mmap(-1, 3 << 30, flags=mmap.MAP_PRIVATE), []
+while not fillers or start_of(fillers[-1]) > start_of(wall):
+    fillers.append(mmap.mmap(-1, 5 * 4096))
+print(solve(2).tableau_moves)
+"""
+
+
+def test_kernels_load_where_only_small_gaps_are_left_on_one_side_of_three_gigabytes():
+    assert subprocess.check_output([sys.executable, "-c", CROWDED], cwd=ROOT) == b"6\n"

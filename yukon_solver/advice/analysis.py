@@ -8,8 +8,7 @@ from yukon_solver.advice.grading import Grade, GradedMove
 from yukon_solver.advice.hints import Hint, hint_from
 from yukon_solver.deck import is_fresh_deal
 from yukon_solver.engine.bulk import chunks
-from yukon_solver.engine.door import Engine
-from yukon_solver.engine.runtime import loading
+from yukon_solver.engine.door import Engine, Part
 from yukon_solver.game.board import Board
 from yukon_solver.game.deals import board_and_seed
 from yukon_solver.game.result import Document, Result, position_keys
@@ -82,7 +81,7 @@ def analysis_of(start: Board | int, engine: Engine) -> Analysis:
         GradedMove(move, position, bounds.after(move).result(position.seconds))
         for move in board.legal_moves()
     ]
-    players = Player if is_fresh_deal(board.columns) and loading.load(engine.stop) else ()
+    players = Player if is_fresh_deal(board.columns) and engine.prepare(Part.BULK) else ()
     wins = [chunks.player_wins([str(board)], player, TRIALS)[0] for player in players]
     return Analysis(position, tuple(sorted(graded, key=_merit)), hint, tuple(wins))
 

@@ -10,7 +10,8 @@ from yukon_solver.advice.holds import Hold, holds_among
 from yukon_solver.advice.slips import Slip, slip_in
 from yukon_solver.deck import FOUNDATION
 from yukon_solver.engine.bounds import Bounds, check_found_win
-from yukon_solver.engine.door import Engine
+from yukon_solver.engine.door import Engine, Part
+from yukon_solver.forks import no_fork
 from yukon_solver.game.board import Board, Move, moved_rank
 from yukon_solver.game.house.face_down import FaceDownBoard
 from yukon_solver.game.house.games import Game
@@ -130,9 +131,10 @@ def hint_for(game: Game, engine: Engine) -> "Hint | FaceDownHint":
 
 
 def _house(engine: Engine) -> ModuleType:
-    from yukon_solver.advice import house  # its kernels take time to load
+    with no_fork:
+        from yukon_solver.advice import house
 
-    engine.load_more()
+    engine.prepare(Part.HOUSE_RULES)
     return house
 
 

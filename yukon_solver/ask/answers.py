@@ -3,7 +3,6 @@
 import json
 from dataclasses import replace
 
-from yukon_solver.advice import house  # noqa: F401  (so that no question waits for its kernels)
 from yukon_solver.advice.analysis import analysis_of, risk
 from yukon_solver.advice.hints import hint_for
 from yukon_solver.advice.replay import replay

@@ -8,8 +8,7 @@ from yukon_solver.batch.model import Kind, Task
 from yukon_solver.batch.planning import PLAIN_CHUNK
 from yukon_solver.batch.work import perform
 from yukon_solver.deck import from_one_line
-from yukon_solver.engine.door import Engine
-from yukon_solver.engine.runtime import loading
+from yukon_solver.engine.door import Engine, Part, prepare
 from yukon_solver.game.board import Board
 from yukon_solver.limits import Clock, Limits, Stop
 
@@ -28,7 +27,7 @@ class Stage:
 
 
 def run_benchmark(stop: Stop) -> list[Stage]:
-    if not loading.load(stop):
+    if not prepare(Part.SOLVING | Part.BULK, stop):
         return []
     clock = Clock(math.inf)
     chunks = spans.chunks([VERDICT_SEEDS], PLAIN_CHUNK)

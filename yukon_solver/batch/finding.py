@@ -7,9 +7,8 @@ from decimal import Decimal
 
 from yukon_solver.deck import MAX_SEED
 from yukon_solver.engine.bulk.chunks import player_wins
-from yukon_solver.engine.door import Engine
+from yukon_solver.engine.door import Engine, Part, prepare
 from yukon_solver.engine.parallel import in_order
-from yukon_solver.engine.runtime import loading
 from yukon_solver.engine.tuning import CHEAP_PAR
 from yukon_solver.game.deals import deal, json_seed
 from yukon_solver.game.result import Document, Result, Verdict
@@ -62,7 +61,9 @@ class Hunt:
         def judge(seed: int, ended: Stop) -> Candidate:
             return _judge(seed, self.wish, Engine(each, ended))
 
-        for found in in_order(judge, seeds, limits.threads, stop) if loading.load(stop) else ():
+        if not prepare(Part.SOLVING | Part.BULK, stop):
+            return
+        for found in in_order(judge, seeds, limits.threads, stop):
             if stop.is_set():
                 return
             self.tried += 1

@@ -17,7 +17,7 @@ from yukon_solver.batch.spans import Span
 from yukon_solver.batch.store.opening import merged, run_to_write
 from yukon_solver.batch.store.run import Run
 from yukon_solver.batch.summary import Summary, summarise
-from yukon_solver.engine.runtime import loading
+from yukon_solver.engine.door import Part, prepare
 from yukon_solver.limits import Limits, processors
 from yukon_solver.outputs import Outputs
 
@@ -62,7 +62,7 @@ def run_batch(order: Order, exports: Exports, stop: threading.Event, progress: P
         run.commit()
         plan = Plan(run, order.seeds, order.boards, limits)
         needs_kernels = has_rows or (plan.size and not order.scheduler)
-        if needs_kernels and not loading.load(stop):
+        if needs_kernels and not prepare(Part.SOLVING | Part.BULK, stop):
             return summarise(run)
         with pool as workers, exports.outputs.until(stop), progress(plan.size) as advance:
             rows = exports.writer(run, stop, limits)

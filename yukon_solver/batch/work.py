@@ -3,8 +3,7 @@
 from yukon_solver.batch.model import Answer, Outcome, Task, packed_moves
 from yukon_solver.engine.bulk import chunks
 from yukon_solver.engine.crew import Crew
-from yukon_solver.engine.door import Engine
-from yukon_solver.engine.runtime import loading
+from yukon_solver.engine.door import Engine, Part, prepare
 from yukon_solver.game.result import Result
 from yukon_solver.limits import Clock, Stop
 
@@ -12,7 +11,7 @@ TURN_SECONDS = 0.5  # after that, a task hands in what it has and leaves the res
 
 
 def perform(task: Task, stop: Stop | None = None, crew: Crew | None = None) -> Outcome:
-    if not loading.load(stop) or (stop and stop.is_set()):
+    if not prepare(Part.SOLVING | Part.BULK, stop) or (stop and stop.is_set()):
         return Outcome(0)
     deals, limits, quick = task.deals, task.limits.shared_by(task.sharers), not task.kind.optimal
     answers: list[Answer] = []

@@ -12,7 +12,7 @@ from yukon_solver.ask.stream import answers
 from yukon_solver.cli.exits import Exit
 from yukon_solver.cli.interrupts import stop_on_interrupt
 from yukon_solver.cli.options import limit_options
-from yukon_solver.engine.runtime import loading
+from yukon_solver.engine.door import ALL_PARTS, prepare
 from yukon_solver.limits import HINT_SECONDS, Limits
 
 
@@ -32,7 +32,7 @@ def ask_command(limits: Limits) -> Exit:
     # Python cannot end while a thread waits on its own sys.stdin.
     stream = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
     with stop_on_interrupt() as stop:
-        loading.load(stop)
+        prepare(ALL_PARTS, stop)
         each = limits.shared_by(limits.threads)
         answer = partial(answer_line, limits=each, hint_seconds=hint_seconds, stop=stop)
         try:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import click
+from click.core import ParameterSource
 from tqdm import tqdm
 
 from yukon_solver.batch.finding import Candidate, Hunt, Wish
@@ -14,7 +15,6 @@ from yukon_solver.cli.output import notice, show, show_json
 from yukon_solver.errors import InputError
 from yukon_solver.limits import Clock, Limits
 from yukon_solver.notation.numbers import read_par_range, read_percent_range, read_seed
-from yukon_solver.outputs import Outputs
 from yukon_solver.render.finds import found_line, going_on, hunt_text, tally
 
 QUIET_SECONDS = 5  # without a find, before a notice; each next one waits twice as long
@@ -47,22 +47,36 @@ def find_command(
         raise InputError("say what to find, with --par A-B, --risk A-B or both")
     pars = None if par is None else read_par_range(par)
     wish = Wish(pars, None if risk is None else read_percent_range(risk), solutions=bool(jsonl))
-    hunt, outputs = Hunt(read_seed(first), count, wish), Outputs(csv, jsonl, as_json=as_json)
-    aside = outputs.takes_standard_output
+    hunt = Hunt(read_seed(first), count, wish)
+    sheets = FindSheets(hunt, csv, jsonl, as_json=as_json)
+    outputs, aside = sheets.outputs, sheets.outputs.takes_standard_output
     with stop_on_interrupt() as stop, outputs.until(stop):
-        sheets = FindSheets(outputs, csv, jsonl, hunt.first)
+        sheets.open()
         for found in _with_progress(hunt, hunt.candidates(limits, stop)):
             sheets.write(found)
             if not as_json:
                 with outputs.despite_a_closed_pipe():
                     show(found_line(found), aside=aside)
+    advice = going_on(hunt, _typed_options() | sheets.options_to_go_on())
     if as_json:
         show_json(hunt.to_dict())
         if stop.is_set():
-            notice(f"Interrupted. {going_on(hunt)}")
+            notice(f"Interrupted. {advice}")
     else:
-        show(hunt_text(hunt), aside=aside)
+        show(f"{hunt_text(hunt)}\n{advice}", aside=aside)
     return exit_after_search(stop, unknown=bool(hunt.undecided))
+
+
+def _typed_options() -> dict[str, str]:
+    """Those of this command line that take a value."""
+    context = click.get_current_context()
+    return {
+        option.opts[0]: str(context.params[option.name])
+        for option in context.command.params
+        if option.name
+        and option.name != "as_json"
+        and context.get_parameter_source(option.name) is ParameterSource.COMMANDLINE
+    }
 
 
 def _with_progress(hunt: Hunt, candidates: Iterator[Candidate]) -> Iterator[Candidate]:

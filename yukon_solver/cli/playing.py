@@ -10,7 +10,7 @@ from yukon_solver.cli.interrupts import stop_on_interrupt
 from yukon_solver.cli.options import Position, house_options, position_options
 from yukon_solver.cli.output import notice, show
 from yukon_solver.cli.waiting import TICK_SECONDS
-from yukon_solver.engine.runtime import loading
+from yukon_solver.engine.door import ALL_PARTS, prepare
 from yukon_solver.game.house.games import Game
 from yukon_solver.game.house.rules import OUR_GAME, House
 
@@ -35,7 +35,7 @@ def play_command(position: Position | House, port: int | None, no_browser: bool)
         server.start(None if no_browser else address)
         show(address)
         notice("The game is at that address. Ctrl-C ends the server.")
-        loading.load(stop)
+        prepare(ALL_PARTS, stop)
         while not stop.wait(TICK_SECONDS):
             pass
     return Exit.INTERRUPTED

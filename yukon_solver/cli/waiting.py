@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from yukon_solver.cli.interrupts import stop_on_interrupt
-from yukon_solver.engine.door import Engine
-from yukon_solver.engine.runtime import loading
+from yukon_solver.engine.door import Engine, Part, prepare
 from yukon_solver.game.result import Verdict
 from yukon_solver.limits import Limits
 
@@ -21,7 +20,7 @@ def working(limits: Limits) -> Iterator[Engine]:
     """An engine that Ctrl-C stops, and whose progress a terminal shows."""
     with stop_on_interrupt() as stop:
         engine, done = Engine(limits, stop), threading.Event()
-        loading.load(stop)
+        prepare(Part.SOLVING, stop)
         show = _show_progress if sys.stderr.isatty() else None
         ticker = threading.Thread(target=show, args=[engine, done], daemon=True)
         ticker.start()

@@ -6,20 +6,50 @@ Verdicts come first because deepening would never end on a lost position.
 import math
 import threading
 from collections.abc import Callable, Sequence
+from enum import Flag, auto
 
 from yukon_solver.engine import tuning
 from yukon_solver.engine.bounds import Bounds
+from yukon_solver.engine.bulk import chunks
 from yukon_solver.engine.crew import Crew
+from yukon_solver.engine.house import door as house
+from yukon_solver.engine.par import search as par
 from yukon_solver.engine.par.children import prove_children
 from yukon_solver.engine.par.search import ParSearch
 from yukon_solver.engine.runtime import loading
 from yukon_solver.engine.runtime.codes import ALL_TECHNIQUES, Technique
+from yukon_solver.engine.verdict import search as verdict
 from yukon_solver.engine.verdict.search import decide
 from yukon_solver.game import rules
 from yukon_solver.game.board import Board, Move
 from yukon_solver.game.deals import board_and_seed
 from yukon_solver.game.result import Result, Verdict
 from yukon_solver.limits import MEGABYTE, Clock, Limits, Stop
+
+
+class Part(Flag):
+    """Each has kernels of its own, which are compiled and loaded only when it is needed."""
+
+    SOLVING = auto()
+    BULK = auto()
+    HOUSE_RULES = auto()
+
+
+ALL_PARTS = ~Part(0)
+KERNELS = {
+    Part.SOLVING: (*verdict.KERNELS, *par.KERNELS),
+    Part.BULK: chunks.KERNELS,
+    Part.HOUSE_RULES: house.KERNELS,
+}
+
+
+def prepare(parts: Part, stop: Stop | None = None) -> bool:
+    """Load the kernels of some parts, compiling them if need be. False if it is stopped first."""
+    return loading.load([kernel for part in parts for kernel in KERNELS[part]], stop)
+
+
+def is_prepared(parts: Part) -> bool:
+    return all(loading.are_loaded(KERNELS[part]) for part in parts)
 
 
 class Engine:
@@ -45,14 +75,14 @@ class Engine:
     @property
     def clock(self) -> Clock:
         if not self._clock:
-            self._is_ready = loading.load(self.stop)
+            self._is_ready = prepare(Part.SOLVING, self.stop)
             self._clock = Clock(self.limits.seconds, self.stop, self.limits.nodes)
         return self._clock
 
-    def load_more(self) -> bool:
-        """Load the kernels that were imported since the clock started, without counting that."""
+    def prepare(self, parts: Part) -> bool:
+        """Load more kernels, without counting the time that it takes."""
         with self.clock.paused():
-            return loading.load(self.stop)
+            return prepare(parts, self.stop)
 
     def solve(
         self, start: Board | int, *, quick: bool = False, least: int = 0, most: float = math.inf
@@ -94,7 +124,7 @@ class Engine:
     def glance(self, board: Board) -> Result:
         """A search of fixed length, so its answer depends on the position alone."""
         position = Bounds(board)
-        if loading.load(self.stop):
+        if prepare(Part.SOLVING, self.stop):
             decide(position, MEGABYTE, Clock(math.inf), self._techniques, tuning.VERDICT_SLICE)
         return position.result(0)
 

@@ -21,6 +21,7 @@ from yukon_solver.deck import (
     rank_name,
 )
 from yukon_solver.errors import IllegalMoveError, InputError
+from yukon_solver.forks import no_fork
 
 
 @dataclass(frozen=True)
@@ -147,7 +148,8 @@ def board_in(text: str, *, ignore_suits: bool = False) -> tuple[Board, tuple[str
 
 
 def readers() -> ModuleType:
-    from yukon_solver.game import reading  # the forgiving readers are slow to import
+    with no_fork:
+        from yukon_solver.game import reading  # the forgiving readers are slow to import
 
     return reading
 

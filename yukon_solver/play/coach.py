@@ -3,8 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from yukon_solver.engine.door import Engine
-from yukon_solver.engine.runtime import loading
+from yukon_solver.engine.door import ALL_PARTS, Engine, is_prepared
 from yukon_solver.game.house.games import Game
 from yukon_solver.game.result import Document
 from yukon_solver.limits import HINT_SECONDS, Limits
@@ -35,7 +34,7 @@ class Coach:
 
     def _answer(self, work: Work, question: Document, seconds: float) -> Document:
         game, tab, stop = game_of(question), question.get("tab", ""), threading.Event()
-        if not loading.is_loaded():
+        if not is_prepared(ALL_PARTS):
             return {"wait": "compiling"}
         with self._lock:
             if tab in self._stops:

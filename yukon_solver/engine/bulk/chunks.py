@@ -20,6 +20,7 @@ from yukon_solver.players import RISK_TAKER, TRIALS, Player, risk_of
 
 Chunk = Sequence[int | str]  # of seeds, best as a range, or of valid boards in the one-line form
 
+KERNELS = (write_boards, dive, trace_dives, players.count_wins)
 LETTERS, RANKS = f"{RANK_LETTERS}/".encode(), bytes(range(BASE + 1))
 RANK_OF_LETTER, LETTER_OF_RANK = bytes.maketrans(LETTERS, RANKS), bytes.maketrans(RANKS, LETTERS)
 PLAYER_CODES = {
@@ -70,7 +71,7 @@ def risk(board: Board) -> float:
 
 
 def _packed(chunk: Chunk) -> Deals:
-    loading.load()
+    loading.load(KERNELS)
     if isinstance(chunk, range):
         return Deals(number=len(chunk), first_seed=signed(chunk.start), ranks=bytes_of(b""))
     lines = "".join(f"/{deal(it) if isinstance(it, int) else it}/".ljust(LINE) for it in chunk)

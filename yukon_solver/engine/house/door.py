@@ -18,6 +18,8 @@ from yukon_solver.game.house.face_down import AnyBoard, FaceDownBoard
 from yukon_solver.game.house.moves import TakeBack
 from yukon_solver.limits import Clock
 
+KERNELS = (count_losses, search_ways)
+
 
 def sampled_losses(board: FaceDownBoard, samples: int, most: int) -> int:
     """How many dealings of the unseen cards a careful player loses, counted up to `most`."""

@@ -1,7 +1,5 @@
-"""Compiles kernels to object files. It is the only module that imports numba, and `jit.py` runs it
-as a process of its own:
-
-    python -m yukon_solver.engine.runtime.compiler MODULE:KERNEL...
+"""Compiles kernels to object files. It is the only module that imports numba, and `loading.py` runs
+it as a process of its own, with arguments of the form MODULE:KERNEL.
 
 It writes to the current folder, under the names that the cache gives the kernels.
 numba turns each function into LLVM's IR once, without optimising it, and LLVM then joins those of
@@ -190,6 +188,8 @@ class _Pipeline(CompilerBase):
 
     def define_pipelines(self) -> list[Any]:
         manager = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        if missing := UNUSED_PASSES - {it[0].__name__ for it in manager.passes}:
+            sys.exit(f"numba {numba.__version__} has no pass named {', '.join(sorted(missing))}")
         manager.passes = [it for it in manager.passes if it[0].__name__ not in UNUSED_PASSES]
         manager.finalize()
         return [manager]
@@ -232,4 +232,4 @@ if __name__ == "__main__":
     for _kernel in map(pkgutil.resolve_name, sys.argv[1:]):
         _draft = Path(_kernel.function.__name__)
         _draft.write_bytes(object_file(_kernel, machine.target()))
-        _draft.rename(cache.file_for(_kernel, machine.processor()).name)
+        _draft.rename(cache.name_for(_kernel, machine.processor()))

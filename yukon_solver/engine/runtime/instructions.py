@@ -11,6 +11,10 @@ from yukon_solver.engine.runtime import intrinsics
 BIT, BYTE, HALF, WORD = (ir.IntType(width) for width in (1, 8, 32, 64))
 ADDRESS = BYTE.as_pointer()
 
+# To call memset on x86-64, the linker adds a table of addresses. It aborts unless it has reserved a
+# writable page, which it does only for an object file with some writable data.
+WRITABLE_WORD = "@writable_word = global i64 1"
+
 
 def at(builder: Any, address: Any, offset: Any, kind: Any = BYTE) -> Any:
     """A pointer to a value so many bytes further on."""
@@ -95,6 +99,7 @@ def object_file(modules: Iterable[str], entry: str, symbol: str, machine: Any) -
         if value.name != entry and not value.is_declaration:
             value.linkage = "internal"
     module.get_function(entry).name = symbol
+    module.link_in(binding.parse_assembly(WRITABLE_WORD))
     tuning = binding.create_pipeline_tuning_options(speed_level=3)
     builder = binding.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(module, builder)

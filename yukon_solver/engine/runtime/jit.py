@@ -2,8 +2,10 @@
 
 import ctypes
 import functools
-from collections.abc import Callable, Iterator
-from types import FunctionType
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from types import FunctionType, ModuleType
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 from yukon_solver.engine.runtime.records import Kind, Record
@@ -14,12 +16,12 @@ F = TypeVar("F", bound=Callable[..., Any])
 RETURNED, RETURNED_NONE = 0, -2  # statuses of numba's functions
 
 _helpers: set[object] = set()
-kernels: list["Kernel[..., Any]"] = []  # of all the modules imported so far
 
 
 def helper(function: F) -> F:
     """Compile a function into the kernels that call it. From Python it stays plain Python."""
     _helpers.add(function)
+    digest_of(function.__code__.co_filename)
     return function
 
 
@@ -34,7 +36,7 @@ class Kernel(Generic[P, R]):
         hints = function.__annotations__
         self.kinds = [Kind.of(hint) for name, hint in hints.items() if name != "return"]
         self.code: Callable[..., int] | None = None
-        kernels.append(self)
+        digest_of(function.__code__.co_filename)
 
     def attach(self, address: int) -> None:
         """numba's functions take a place for the result and one for an error, and give a status."""
@@ -53,6 +55,9 @@ class Kernel(Generic[P, R]):
         return cast(R, places[0] if self.function.__annotations__["return"] else None)
 
 
+Kernels = Sequence[Kernel[..., Any]]
+
+
 def kernel(function: Callable[P, R]) -> Kernel[P, R]:
     return Kernel(function)
 
@@ -65,29 +70,41 @@ def helpers_of(function: Any) -> list[Any]:
     return found[1:]
 
 
-def recipe_of(function: Any) -> Iterator[object]:
-    """All that a kernel's IR is made from: code, constants, and the layouts of records."""
-    yield [_layout(Kind.of(hint).item) for hint in function.__annotations__.values() if hint]
-    yield from map(_ingredients, (function, *helpers_of(function)))
-
-
 @functools.cache
-def _ingredients(function: FunctionType) -> str:
-    code = function.__code__
-    constants = [it for it in code.co_consts if it is not function.__doc__]
-    named = [_described(it) if callable(it) else it for it in _globals_of(function)]
-    return repr((function.__name__, code.co_code, constants, code.co_names, named))
+def digest_of(file: str) -> str | None:
+    """Of a source file as it was when first asked for, which for a kernel's is on import."""
+    try:
+        return hashlib.sha256(Path(file).read_bytes()).hexdigest()
+    except OSError:
+        return None
+
+
+def recipe_of(kernel_function: Any) -> Iterator[object]:
+    """All that a kernel's IR is made from: source files, constants, and the layouts of records."""
+    hints = kernel_function.__annotations__.values()
+    yield [_layout(Kind.of(hint).item) for hint in hints if hint]
+    for function in (kernel_function, *helpers_of(kernel_function)):
+        named = [_described(it) for it in (*_globals_of(function), *(function.__defaults__ or ()))]
+        yield function.__name__, digest_of(function.__code__.co_filename), named
 
 
 @functools.cache
 def _globals_of(function: FunctionType) -> list[object]:
-    scope = function.__globals__
-    return [scope[name] for name in function.__code__.co_names if name in scope]
+    """What a function names outside itself, with `module.name` standing for its value."""
+    names, scope, found = function.__code__.co_names, function.__globals__, []
+    for value in (scope[name] for name in names if name in scope):
+        if isinstance(value, ModuleType):
+            found += [vars(value)[name] for name in names if name in vars(value)]
+        else:
+            found.append(value)
+    return found
 
 
-def _described(function: object) -> object:
+def _described(value: object) -> object:
     """Only helpers, intrinsics and named tuples are called. Helpers have recipes of their own."""
-    return getattr(function, "__name__", None), getattr(function, "_fields", None)
+    if not callable(value):
+        return value
+    return getattr(value, "__name__", None), getattr(value, "_fields", None)
 
 
 def _is_helper(value: object) -> bool:

@@ -1,12 +1,13 @@
 """The processor that kernels are compiled for, and the linker that loads their code."""
 
-import functools
 import os
 from typing import Any
 
 from llvmlite import binding
 
-_libraries: list[Any] = []  # each unloads its code when it is dropped
+from yukon_solver.errors import RunError
+
+_linkers: list[Any] = []  # each unloads its code when it is dropped
 
 
 def processor() -> tuple[str, str]:
@@ -25,15 +26,28 @@ def target(triple: str | None = None) -> Any:
     return system.create_target_machine(name, features, opt=3, reloc="pic", codemodel="small")
 
 
+def check_memory_may_run() -> None:
+    try:
+        binding.check_jit_execution()
+    except OSError:
+        raise RunError(
+            "this system forbids executable memory, which the engine needs; look for SELinux's "
+            "execmem or systemd's MemoryDenyWriteExecute"
+        ) from None
+
+
 def link(code: bytes, symbol: str) -> int:
-    """The address of the function in an object file. Only the C library's memset may be missing."""
-    builder = binding.JITLibraryBuilder().add_object_img(code).add_current_process()
-    _libraries.append(builder.export_symbol(symbol).link(_linker(), f"kernel-{len(_libraries)}"))
-    return int(_libraries[-1][symbol])
+    """The address of the function in an object file. Only the C library's memset may be missing.
 
-
-@functools.cache
-def _linker() -> Any:
+    Code reaches its constants by 32-bit offsets. llvmlite's own memory manager (`use_lmm`) reserves
+    room for both together, where LLVM's may put them further apart in a crowded process, and abort.
+    """
     binding.initialize_native_target()
     binding.initialize_native_asmprinter()
-    return binding.create_lljit_compiler()
+    host = binding.Target.from_triple(binding.get_process_triple())
+    machine = host.create_target_machine(codemodel="small")  # by default, Windows would expect ELF
+    linker = binding.create_mcjit_compiler(binding.parse_assembly(""), machine, use_lmm=True)
+    linker.add_object_file(binding.ObjectFileRef.from_data(code))
+    linker.finalize_object()
+    _linkers.append(linker)
+    return int(linker.get_function_address(symbol))

@@ -17,6 +17,7 @@ from yukon_solver.game.board import Move
 from yukon_solver.game.result import Verdict
 from yukon_solver.limits import Clock
 
+KERNELS = (search_best_first, search_breadth_first, retrace)
 MOST_CELLS = 1 << 31
 CELL_BYTES = 8
 

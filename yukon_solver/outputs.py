@@ -28,9 +28,8 @@ def is_closed_pipe(error: BaseException) -> bool:
     """Windows reports one as EINVAL, as it does a bad file name, which the error then holds."""
     if not isinstance(error, OSError):
         return False
-    if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:
-        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
-    return error.errno == errno.EPIPE
+    is_windows_way = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return error.errno == errno.EPIPE or is_windows_way
 
 
 class Outputs:
@@ -149,7 +148,7 @@ class Output:
         try:
             yield
         except OSError as error:
-            if is_closed_pipe(error):
+            if is_closed_pipe(error) and not self._path.is_file():
                 raise
             raise RunError(f"cannot write {self._name}: {error.strerror}") from None
 

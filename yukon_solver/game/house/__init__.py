@@ -1,1 +1,0 @@
-"""The two house rules, on top of our game: taking cards back, and face-down cards."""

@@ -3,7 +3,8 @@
 from collections import deque
 
 from yukon_solver.deck import FOUNDATION
-from yukon_solver.game.board import Board, Move
+from yukon_solver.game.board import Board
+from yukon_solver.game.rules import Move
 
 
 def depth_first(board: Board) -> bool:

@@ -11,11 +11,9 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from benchmarks.measuring import Finding, Setup, timed
-from yukon_solver import FaceDownBoard, hint, solve
+from yukon_solver import hint, solve
 from yukon_solver.batch.intervals import wilson
-from yukon_solver.game.house.games import Game
-from yukon_solver.game.house.rules import House
-from yukon_solver.game.reading import move_in
+from yukon_solver.game.game import Game
 
 FIRST_SEED = 1_000_001  # far from those that the weights were fitted on
 CARELESS_MOVES = (10, 50)
@@ -30,24 +28,24 @@ class Followed(NamedTuple):
 
 def careless_start(seed: int) -> Game:
     """A game that has sent up whatever could go, and so may be in trouble."""
-    game, rng = Game.begun(seed, House(face_down=True)), random.Random(seed)
+    game, rng = Game(seed, face_down=True), random.Random(seed)
     for _ in range(rng.randint(*CARELESS_MOVES)):
         if moves := game.board.legal_moves():
             move = rng.choice([it for it in moves if not it.cost] or moves)
-            game = game.then(move_in(str(move), game.board, game.house))
+            game = game.play(move)
     return game
 
 
 def follow_hints(game: Game) -> Followed:
     """Once every card is up, hints are proven to keep a win, so the verdict there settles it."""
     chances, times = [], []
-    while isinstance(game.board, FaceDownBoard):
+    while game.board.hidden:
         advice, seconds = timed(lambda board: hint(board, time_limit=math.inf), game.board)
         times.append(seconds)
         if not advice.move:
             return Followed(False, chances, times)
         chances.append(advice.win_chance)
-        game = game.then(move_in(str(advice.move), game.board, game.house))
+        game = game.play(advice.move)
     return Followed(bool(solve(game.board, quick=True).moves), chances, times)
 
 
@@ -55,7 +53,7 @@ def measure(deals: int, threads: int) -> dict:
     """Fresh deals give the win rate. Few get into trouble, so careless starts test the chances."""
     seeds = range(FIRST_SEED, FIRST_SEED + deals)
     hint(FIRST_SEED, face_down=True)  # loads the kernels
-    starts = [*(Game.begun(it, House(face_down=True)) for it in seeds)]
+    starts = [*(Game(it, face_down=True) for it in seeds)]
     starts += [careless_start(seed + deals) for seed in seeds]
     with ThreadPoolExecutor(threads) as pool:
         games = list(

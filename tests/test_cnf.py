@@ -12,7 +12,8 @@ from tests.support import LOST_DEAL, SLOWLY_LOST, cases, random_board
 from yukon_solver import Board, cnf, deal, solve
 from yukon_solver.errors import IllegalMoveError
 from yukon_solver.game import rules
-from yukon_solver.game.piles import Piles
+from yukon_solver.game.board import positions
+from yukon_solver.game.lines import Piles
 
 
 def named(board):
@@ -73,7 +74,7 @@ def test_no_real_win_is_ruled_out():
         clauses, true = cnf.clauses(formula), meanings(board, moves, formula)
         literals = {n if name in true else -n for name, n in formula.numbers.items()}
         assert not any(literals.isdisjoint(clause) for clause in clauses), (board, moves)
-        shifts += any(map(rules.changes_nothing, rules.positions(board, moves), moves))
+        shifts += any(map(rules.changes_nothing, positions(board, moves), moves))
         wins += 1
     assert wins > 100
     assert shifts > 10  # wins that move a bottom King

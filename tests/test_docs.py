@@ -10,7 +10,18 @@ import pytest
 
 import yukon_solver
 from tests.support import ROOT, need
-from yukon_solver import Board, FaceDownBoard, Move, analyze, hint, review, risk, solve, solve_many
+from yukon_solver import (
+    Board,
+    FaceDownBoard,
+    Game,
+    Move,
+    analyze,
+    hint,
+    review,
+    risk,
+    solve,
+    solve_many,
+)
 
 
 def examples(text):
@@ -60,7 +71,7 @@ def test_the_python_examples(page):
 
 
 @pytest.mark.parametrize(
-    "function", [solve, solve_many, analyze, hint, review, risk, Board, FaceDownBoard, Move]
+    "function", [solve, solve_many, analyze, hint, review, risk, Board, FaceDownBoard, Game, Move]
 )
 def test_the_examples_in_docstrings(function):
     runner = doctest.DocTestRunner()

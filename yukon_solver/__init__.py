@@ -11,15 +11,16 @@ if TYPE_CHECKING:
     from yukon_solver.advice.analysis import analyze, risk
     from yukon_solver.advice.hints import hint
     from yukon_solver.advice.reviews import review
-    from yukon_solver.game.board import Board, Move
-    from yukon_solver.game.deals import deal
-    from yukon_solver.game.house.face_down import FaceDownBoard
+    from yukon_solver.game.board import Board, FaceDownBoard, deal
+    from yukon_solver.game.game import Game
     from yukon_solver.game.result import Result, Verdict
+    from yukon_solver.game.rules import Move
     from yukon_solver.solver import solve, solve_many
 
 __all__ = [
     "Board",
     "FaceDownBoard",
+    "Game",
     "InputError",
     "Move",
     "Result",
@@ -35,12 +36,13 @@ __all__ = [
 ]
 _MODULES = {
     "Board": "game.board",
-    "FaceDownBoard": "game.house.face_down",
-    "Move": "game.board",
+    "FaceDownBoard": "game.board",
+    "Game": "game.game",
+    "Move": "game.rules",
     "Result": "game.result",
     "Verdict": "game.result",
     "analyze": "advice.analysis",
-    "deal": "game.deals",
+    "deal": "game.board",
     "hint": "advice.hints",
     "review": "advice.reviews",
     "risk": "advice.analysis",

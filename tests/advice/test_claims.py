@@ -9,10 +9,8 @@ import pytest
 
 from tests.support import careless_game, cases
 from yukon_solver import Board, deal, hint, solve
-from yukon_solver.game import rules
-from yukon_solver.game.lines import Line, eager
-from yukon_solver.game.piles import piles_of
-from yukon_solver.game.places import Place, top_of
+from yukon_solver.game.board import Place, play_all, positions
+from yukon_solver.game.lines import Line, eager, piles_of
 from yukon_solver.game.purposes import purpose_of
 from yukon_solver.render.hints import hint_text
 from yukon_solver.words.phrases import card_name
@@ -95,7 +93,7 @@ def test_every_purpose_comes_true_and_keeps_par():
                 piles.play(move)
             check_purpose(board, then, piles, [moves[-1], *then.moves])
             moves += then.moves
-        rest = solve(rules.play_all(board, moves), jobs=1).tableau_moves
+        rest = solve(play_all(board, moves), jobs=1).tableau_moves
         assert rest + sum(move.cost for move in moves) == advice.position.tableau_moves
         kinds[purpose.kind] += 1
     assert kinds.keys() >= {"finish", "plays", "frees", "landing", "empties"}
@@ -131,7 +129,7 @@ def test_the_plan_uses_a_held_card_as_it_says():
         board = advice.position.board
         steps = list(map(piles_of(board).play, advice.position.moves))
         for hold in advice.holds:
-            top, need = top_of(board.columns, hold.column), hold.need
+            top, need = board.top_of(hold.column), hold.need
             assert advice.move not in plays(board) or advice.move.source != hold.column
             use = steps.index((need.by, top if need.is_landing else None))
             assert use < steps.index((top, None))
@@ -160,7 +158,7 @@ def test_a_cost_that_is_left_open_is_not_called_a_hold():
 @pytest.mark.parametrize("seed", range(2, 12))
 def test_a_solution_marks_every_card_that_it_leaves_down(cli, verify, seed):
     result = solve(seed, jobs=1)
-    boards, notes = list(rules.positions(deal(seed), result.moves)), remarks(result)
+    boards, notes = list(positions(deal(seed), result.moves)), remarks(result)
     assert len(notes) == result.tableau_moves
     for number, remark in notes.items():
         board = boards[number - 1]

@@ -3,7 +3,7 @@ import random
 from tests.support import move_of, random_board, solve_with
 from yukon_solver import Board, review
 from yukon_solver.engine import bounds
-from yukon_solver.game import rules
+from yukon_solver.game.board import positions
 
 RISKY = "KJQ/KQ/////"
 
@@ -21,7 +21,7 @@ def test_review_agrees_with_solving_each_position_alone(verify):
         for move, before, after, entry in zip(moves, pars, pars[1:], found["review"], strict=False):
             waste = None if after is None else after - before + (move.target != "foundation")
             assert entry["wasted"] == (None if waste is None else [waste, waste])
-        boards = rules.positions(start, moves)
+        boards = positions(start, moves)
         for board, par, entry in zip(boards, pars, found["review"], strict=False):
             assert bool(entry["better"]) == (par is not None and entry["wasted"] != [0, 0])
             if better := entry["better"] and move_of(entry["better"]):

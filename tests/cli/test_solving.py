@@ -10,6 +10,7 @@ from tests.support import (
 )
 from yukon_solver import Board, Move, deal
 from yukon_solver.game import rules
+from yukon_solver.game.board import play_all
 
 
 def test_solving_for_people(cli):
@@ -58,7 +59,7 @@ def test_steps_mark_the_moved_cards(cli):
 
 def test_after_continues_a_game(cli, tmp_path):
     (tmp_path / "moves").write_text("6-4\n5-6x7")
-    board = str(rules.play_all(deal(1), [Move(6, 1, 4), Move(5, 7, 6)]))
+    board = str(play_all(deal(1), [Move(6, 1, 4), Move(5, 7, 6)]))
     for after in (["Q 6-4 5-6x7"], ["@moves"], ["6-4", "--after", "5-6x7"]):
         for command in (["deal"], ["hint"], ["--quick"]):
             found = cli(*command, "--seed", 1, "--after", *after, "--json").json

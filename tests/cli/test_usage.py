@@ -40,7 +40,7 @@ from yukon_solver.engine import door
         (["verify", "-", "--seed", 1, "--after", "@-"], "not both"),
         (["--seed", 1, "--html", "no/page.html"], "no folder"),
         (["--seed", 1, "deal"], "after the command"),
-        (["--position", "KQ/K"], "two columns"),
+        (["--position", "KQ/K"], "2 columns"),
         (["solve"], "No such command"),
     ],
 )

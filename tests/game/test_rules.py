@@ -7,7 +7,7 @@ from tests.support import cases, random_board
 from yukon_solver import Board, InputError, Move, deal
 from yukon_solver.engine.bulk.chunks import one_line_deals
 from yukon_solver.game import rules
-from yukon_solver.game.house.rules import why_illegal
+from yukon_solver.game.board import play_all
 
 
 @pytest.mark.parametrize("row", cases("deals"), ids=lambda row: row["seed"])
@@ -34,18 +34,25 @@ def test_move_counts(row):
     assert [perft(board, n) for n in (1, 2, 3)] == [int(row[f"depth{n}"]) for n in (1, 2, 3)]
 
 
+def is_legal(board, move):
+    try:
+        return bool(board.play(move))
+    except InputError:
+        return False
+
+
 def test_the_listed_moves_are_exactly_those_without_a_fault():
     rng = random.Random(1)
     for board in (random_board(rng, rng.randint(1, 52), rng.randint(1, 7)) for _ in range(20)):
         targets = [*range(9), "foundation"]
         moves = (Move(s, count, t) for s in range(9) for count in range(53) for t in targets)
-        assert {m for m in moves if not why_illegal(board, m)} == {*board.legal_moves()}
+        assert {m for m in moves if is_legal(board, m)} == {*board.legal_moves()}
 
 
 def test_finishing_moves_win_exactly_when_par_is_zero():
     rng, wins = random.Random(2), 0
     for board in (random_board(rng, 7, 4) for _ in range(60)):
-        won = not rules.play_all(board, rules.finishing_moves(board)).cards_left
+        won = not play_all(board, rules.finishing_moves(board)).cards_left
         assert won == (breadth_first(board) == 0)
         wins += won
     assert 0 < wins < 60

@@ -1,17 +1,15 @@
 """Reading face-down boards, and advice that does not peek."""
 
 import random
-from itertools import chain
+from functools import reduce
 
 import pytest
 
 from benchmarks.house import careless_start
 from tests.support import ROOT
 from yukon_solver import Board, FaceDownBoard, InputError, deal, hint
-from yukon_solver.deck import HIDDEN
-from yukon_solver.game.house.games import Game
-from yukon_solver.game.house.rules import House
-from yukon_solver.game.reading import move_in
+from yukon_solver.game.game import Game
+from yukon_solver.game.rules import turns_up
 
 SEED_1 = "9/XQ4A8Q/XX57J37/XXX5285K/XXXX29426/XXXXX7386Q/XXXXXXJ9TK4"
 SMALL = "KQJ/XQ/K////+KQJT"
@@ -27,6 +25,8 @@ def spelled(mark, gap=" "):
         *(spelled(mark) for mark in ("?", "??", "X", "x", "XX", "#", "##", "*")),
         *(spelled(mark, gap) for mark in "?X#" for gap in ("", ", ")),
         SEED_1.replace("X", "?"),
+        SEED_1.replace("X", "??"),
+        spelled("[]"),
         f"# from my phone\n{spelled('#')}",
         "\n".join(f"Column {n}: {it}" for n, it in enumerate(spelled("??").split("\n"), 1)),
         *(
@@ -64,7 +64,7 @@ def test_our_own_output_is_read_back(cli):
         ("KQJ/XQ/K////+KQQT", "", "too many Qs"),
         ("KQJ/QX/K////+KQJT", "", "turn it up"),
         ("KXJ/QQ/K////+KQJT", "", "on a face-up one"),
-        (SMALL, "2-3", "say which, as in 2-3=Q"),
+        (SMALL, "2-3", "say which, as in 2-3x1=Q"),
         (SMALL, "2-3=5", "all four have been seen"),
         (SMALL, "2-3=Z", "not one card"),
         (SMALL, "1-f=K", "turns up none"),
@@ -97,8 +97,8 @@ def test_deals_that_look_the_same_get_the_same_hint(cli, monkeypatch):
         other = Board(
             [[*(next(cards) for _ in range(n)), *it[n:]] for n, it in enumerate(deal(1).columns)]
         )
-        monkeypatch.setattr("yukon_solver.game.deals.deal", lambda _, other=other: other)
-        assert Game.begun(1, House(face_down=True)).house.dealt == other
+        monkeypatch.setattr("yukon_solver.game.board.deal", lambda _, other=other: other)
+        assert Game(1, face_down=True)._dealt == other
         assert cli("hint", "--seed", 1, "--face-down", "--json").json == expected.json
 
 
@@ -107,38 +107,33 @@ def test_deals_that_look_the_same_get_the_same_hint(cli, monkeypatch):
 def test_hints_never_circle_and_their_purposes_come_true(take_back):
     kinds, ends = set(), set()
     for game in map(careless_start, range(16)):
-        seen, house = set(), House(take_back, True, game.house.dealt)
-        while isinstance(board := game.board, FaceDownBoard):
+        seen, game = set(), game._changed(take_back=take_back)
+        while (board := game.board).hidden:
             assert board not in seen
             seen.add(board)
-            advice = hint(board, take_back=take_back, time_limit=600)
+            advice = hint(game, time_limit=600)
             if not advice.move:
                 break
-            kinds |= {advice.purpose.kind, type(advice.move).__name__}
-            planned = game
-            for move in (advice.move, *advice.purpose.moves):
-                planned = planned.then(move_in(str(move), planned.board, house))
-            turned = sum(it.count(HIDDEN) for it in board.columns) - [
-                *chain(*planned.board.columns)
-            ].count(HIDDEN)
-            assert turned == (advice.purpose.kind == "turns up")
+            kinds |= {advice.purpose.kind, advice.move.source}
+            planned = reduce(Game.play, (advice.move, *advice.purpose.moves), game)
+            assert board.hidden - planned.board.hidden == (advice.purpose.kind == "turns up")
             assert advice.reason
-            game = game.then(planned.moves[len(game.moves)])
-        ends.add(isinstance(board, Board) or advice.verdict)
+            game = game.play(advice.move)
+        ends.add(not board.hidden or advice.verdict)
     assert kinds >= {"turns up", "uncovers", "prepares"}
-    assert ("TakeBack" in kinds) == take_back
+    assert ("foundation" in kinds) == take_back
     assert ends == ({True} if take_back else {True, "unwinnable"})
 
 
 def test_unwinnable_is_said_only_when_no_card_can_ever_turn_up():
     dead = 0
     for board in (careless_start(seed).board for seed in range(60)):
-        if isinstance(board, FaceDownBoard) and hint(board, time_limit=600).verdict == "unwinnable":
+        if board.hidden and hint(board, time_limit=600).verdict == "unwinnable":
             waiting, seen = [board], {board}
             while waiting:
                 board = waiting.pop()
-                assert not any(map(board.turns_up, board.legal_moves()))
-                fresh = {*map(board.moved, board.legal_moves())} - seen
+                assert not any(turns_up(board, move) for move in board.legal_moves())
+                fresh = {*map(board.after, board.legal_moves())} - seen
                 waiting += fresh
                 seen |= fresh
             dead += 1

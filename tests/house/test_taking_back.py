@@ -6,7 +6,8 @@ import pytest
 
 from tests.support import LOST_DEAL, cases, random_board
 from yukon_solver import Board, hint, review, solve
-from yukon_solver.game.house.rules import House, play, positions
+from yukon_solver.game.board import positions
+from yukon_solver.game.game import Game
 
 TRAP = "KJQ/K/////"
 
@@ -30,7 +31,7 @@ def fewest_moves_to_a_winnable_position(board):
     """With no cut at all, but for the order of the columns."""
     layer, seen, moves = [board], set(), 0
     while not any(solve(it, quick=True).moves for it in layer):
-        after = (play(it, move) for it in layer for move in House(True).legal_moves(it))
+        after = (it.after(move) for it in layer for move in Game(it, take_back=True).legal_moves())
         fresh = {key: it for it in after if (key := tuple(sorted(it.columns))) not in seen}
         layer, moves = list(fresh.values()), moves + 1
         seen.update(fresh)

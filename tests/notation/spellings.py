@@ -1,6 +1,8 @@
 """Ways in which people write a board, for crossing with one another."""
 
-from yukon_solver.deck import rank_name
+import re
+
+from yukon_solver.deck import HIDDEN, RANKS, rank_name
 
 ORDINALS = ["", "1st", "2nd", "3rd", "4th", "5th", "6th", "7th"]
 LABELS = [
@@ -16,7 +18,8 @@ REMARKS = ["  # stuck here", "  (the long one)", "  <- look here"]
 
 def names(board, rng):
     ten, suit = rng.choice(["10", "T"]), rng.choice(["", "", "S", "\u2660"])
-    return [[rank_name(rank).replace("10", ten) + suit for rank in c] for c in board.columns]
+    spelt = {rank: rank_name(rank).replace("10", ten) + suit for rank in RANKS} | {HIDDEN: "X"}
+    return [[spelt[rank] for rank in column] for column in board.columns]
 
 
 def counted(template):
@@ -97,3 +100,12 @@ UNFRAMED = {
 
 def on_a_page(text, rng):
     return rng.choice(TITLES) + text + rng.choice(ENDINGS)
+
+
+def with_a_typo(text, rng):
+    """One face card or 10 is replaced by something that is no card."""
+    cards = list(re.finditer(r"(?<![\w#])(10|[TJQK])(?=[S\u2660]?(?![\w:]))", text))
+    if not cards:
+        return text
+    card, slip = rng.choice(cards), rng.choice(["O", "1O", "Z", "Kueen", "#REF", "W", "l0"])
+    return text[: card.start()] + slip + text[card.end() :]

@@ -8,7 +8,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from tests.support import ENDLESS, finish, start, wait_until
+from tests.support import ENDLESS, SEED_1, finish, start, wait_until
 from yukon_solver.play import coach, server
 from yukon_solver.play.app import create_app
 
@@ -54,7 +54,7 @@ def test_a_tab_ends_only_its_own_question_and_the_work_is_bounded(monkeypatch):
 
 
 def test_compiling_is_said_to_be(client, monkeypatch):
-    monkeypatch.setattr(coach.loading, "is_loaded", lambda: False)
+    monkeypatch.setattr(coach, "is_prepared", lambda _: False)
     assert client.post("/api/advice", json={"seed": "1"}).json == {"wait": "compiling"}
     assert client.post("/api/table", json={"seed": "1"}).json["legal"]
 
@@ -113,3 +113,23 @@ def test_the_types_do_not_depend_on_the_system(client, monkeypatch):
     monkeypatch.setattr(mimetypes, "guess_type", lambda *_, **__: ("text/plain", None))
     assert client.get("/static/play.js").mimetype == "text/javascript"
     assert client.get("/shared/table.css").mimetype == "text/css"
+
+
+def test_a_list_with_bullets_and_a_wrong_card_gets_no_face_down_cards(client):
+    wrong = SEED_1.replace("A", "5", 1)
+    text = "\n".join(f"* {' '.join(column)}" for column in wrong.split("/"))
+    assert client.post("/api/read", json={"text": text}).json["board"] == wrong
+
+
+@pytest.mark.parametrize(
+    ("board", "foundations", "status", "suspects"),
+    [
+        ("9//////", "", "not finished: 1 of 52 cards", []),
+        ("KQ9/KJT//Q/J//", "K K 9 8", "too few 10s (add 1)", []),
+        ("KQ9/KJT//Q/JT9//", "K K 9 8", "too many 9s (remove 1)", ["9"]),
+        ("KQ/X/////", "", "column 2 ends with a face-down card", []),
+    ],
+)
+def test_a_draft_is_judged_by_its_stated_foundations(client, board, foundations, status, suspects):
+    found = client.post("/api/check", json={"board": board, "foundations": foundations}).json
+    assert (status in found["status"], found["suspects"]) == (True, suspects)

@@ -10,7 +10,7 @@ from tests.support import LOST_DEAL, move_of
 from yukon_solver import Board, deal, solve
 from yukon_solver.batch.model import Answer
 from yukon_solver.batch.summary import ParSummary
-from yukon_solver.game import rules
+from yukon_solver.game.board import positions
 from yukon_solver.render.statistics import par_findings
 
 MARKUP = "<img src=x onerror=alert(1)>&amp;"
@@ -92,7 +92,7 @@ HIDDEN_RANKS = """() => [...document.querySelectorAll('.card:not([data-pile="fou
 @pytest.mark.parametrize("size", [(360, 640), (667, 320), (390, 720), (844, 390), (1280, 800)])
 def test_every_rank_of_the_tallest_column_is_in_view(cli, visit, size):
     moves = cli("--seed", 9, "--quick", "--html", "page.html", "--json").json["moves"]
-    boards = rules.positions(deal(9), map(move_of, moves))
+    boards = positions(deal(9), map(move_of, moves))
     heights = [max(map(len, board.columns)) for board in boards]
     assert max(heights) >= 38
     page = visit(*size)

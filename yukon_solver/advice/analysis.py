@@ -9,8 +9,7 @@ from yukon_solver.advice.hints import Hint, hint_from
 from yukon_solver.deck import is_fresh_deal
 from yukon_solver.engine.bulk import chunks
 from yukon_solver.engine.door import Engine, Part
-from yukon_solver.game.board import Board
-from yukon_solver.game.deals import board_and_seed
+from yukon_solver.game.board import Board, board_and_seed
 from yukon_solver.game.result import Document, Result, position_keys
 from yukon_solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
 from yukon_solver.players import RISK_TAKER, TRIALS, Player, risk_of

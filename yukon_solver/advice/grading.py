@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from yukon_solver.game import rules
-from yukon_solver.game.board import Move
-from yukon_solver.game.house.moves import TakeBack
 from yukon_solver.game.result import Document, Result, Verdict, finding_keys
+from yukon_solver.game.rules import Move
 
 
 class Grade(StrEnum):
@@ -34,7 +33,7 @@ class GradedMove:
         before, after = self.before, self.after
         if before.tableau_moves is None or after.tableau_moves is None:
             return None
-        if isinstance(self.move, TakeBack):
+        if self.move.is_take_back:
             return None
         if rules.changes_nothing(before.board, self.move):
             return 1, 1
@@ -44,7 +43,7 @@ class GradedMove:
 
     @property
     def grade(self) -> Grade:
-        if isinstance(self.move, TakeBack):
+        if self.move.is_take_back:
             return Grade.TAKES_BACK
         if self.waste:
             return Grade.STILL_WINS if self.waste[1] else Grade.KEEPS_PAR

@@ -13,8 +13,9 @@ from itertools import islice
 
 from yukon_solver.engine.door import Engine
 from yukon_solver.game import rules
-from yukon_solver.game.board import Board, Move
+from yukon_solver.game.board import Board, positions
 from yukon_solver.game.result import Result, Verdict
+from yukon_solver.game.rules import Move
 from yukon_solver.limits import Clock
 
 MOST_TRIES = 300  # of moves that make headway
@@ -38,7 +39,7 @@ def win_to_follow(position: Result, others: list[Win], engine: Engine) -> Win:
 
 
 def _length(board: Board, win: Win | None) -> float:
-    steps = zip(rules.positions(board, win or ()), win or (), strict=False)
+    steps = zip(positions(board, win or ()), win or (), strict=False)
     return next((n for n, step in enumerate(steps) if not rules.is_sideways(*step)), math.inf)
 
 

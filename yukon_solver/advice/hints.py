@@ -1,43 +1,45 @@
 """One move to play, what it is for, and what to avoid."""
 
 from dataclasses import dataclass, replace
-from types import ModuleType
-from typing import TYPE_CHECKING, Any, Literal, overload
 
+from yukon_solver.advice.face_down import SAMPLES, Guess, best_guess, way_to_a_card
 from yukon_solver.advice.grading import GradedMove
 from yukon_solver.advice.headway import win_to_follow
 from yukon_solver.advice.holds import Hold, holds_among
+from yukon_solver.advice.rescues import Rescue, rescue_of
 from yukon_solver.advice.slips import Slip, slip_in
 from yukon_solver.deck import FOUNDATION
 from yukon_solver.engine.bounds import Bounds, check_found_win
 from yukon_solver.engine.door import Engine, Part
-from yukon_solver.forks import no_fork
-from yukon_solver.game.board import Board, Move, moved_rank
-from yukon_solver.game.house.face_down import FaceDownBoard
-from yukon_solver.game.house.games import Game
-from yukon_solver.game.house.rules import House
+from yukon_solver.errors import InputError
+from yukon_solver.game.board import Board
+from yukon_solver.game.game import Game
 from yukon_solver.game.lines import Line, eager
-from yukon_solver.game.purposes import Purpose, purpose_of, purpose_of_loss
+from yukon_solver.game.purposes import Purpose, purpose_of, purpose_of_loss, purpose_unseen
 from yukon_solver.game.result import Document, Result, Verdict, position_keys
+from yukon_solver.game.rules import Move, is_safe_play
 from yukon_solver.limits import DEFAULT_MEGABYTES, HINT_SECONDS, Limits
+from yukon_solver.words.face_down import reason_unseen
 from yukon_solver.words.losses import why_lost
 from yukon_solver.words.purposes import purpose_sentences
-
-if TYPE_CHECKING:
-    from yukon_solver.advice.house.hints import FaceDownHint
-    from yukon_solver.advice.house.rescues import Rescue
 
 
 @dataclass(frozen=True)
 class Hint:
+    """While cards are face down, there is no win to give, and the proofs are empty."""
+
     position: Result  # its win starts with `move`, and no move is better if that is `optimal`
+    move: Move | None = (
+        None  # proven to keep the win, unless it starts a rescue or cards are hidden
+    )
     purpose: Purpose | None = None
+    estimate: float | None = None  # of the chance of winning, while cards are face down
     holds: tuple[Hold, ...] = ()
     doubtful: tuple[int, ...] = ()  # columns whose play keeps the win, at a cost left open
     traps: tuple[Move, ...] = ()  # the legal moves that are proven to lose
     undecided: tuple[Move, ...] = ()  # those whose verdict a limit left open
     slip: Slip | None = None
-    rescue: "Rescue | None" = None  # of a lost game
+    rescue: Rescue | None = None  # of a lost game
     may_take_back: bool = False
 
     @property
@@ -46,22 +48,18 @@ class Hint:
 
     @property
     def win_chance(self) -> float | None:
-        """With every card up, there is no chance in it."""
-        return {Verdict.WINNABLE: 1.0, Verdict.UNWINNABLE: 0.0}.get(self.verdict)
+        """Like `verdict`, it does not count on a card coming back."""
+        return {Verdict.WINNABLE: 1.0, Verdict.UNWINNABLE: 0.0}.get(self.verdict, self.estimate)
 
     @property
     def seed(self) -> int | None:
         return self.position.seed
 
     @property
-    def move(self) -> Move | None:
-        """A move that is proven to keep the win, or where cards may come back to save it."""
-        moves = self.rescue.moves if self.rescue and self.may_take_back else self.position.moves
-        return next(iter(moves), None)
-
-    @property
     def reason(self) -> str | None:
         """What the move is for, or why the game is lost."""
+        if self.position.board.hidden and self.purpose:
+            return reason_unseen(self.position.board, self.move, self.purpose)
         if self.position.verdict is Verdict.UNWINNABLE:
             return why_lost(self.position)
         return purpose_sentences(self.position.board, self.purpose) if self.purpose else None
@@ -89,12 +87,8 @@ class Hint:
         }
 
 
-@overload
-def hint(board: Board | int, *, face_down: Literal[False] = False, **options: Any) -> Hint: ...
-@overload
-def hint(board: Board | FaceDownBoard | int, **options: Any) -> "Hint | FaceDownHint": ...
-def hint(  # type: ignore[misc]
-    board: Board | FaceDownBoard | int,
+def hint(
+    board: Game | Board | int,
     *,
     take_back: bool = False,
     face_down: bool = False,
@@ -102,40 +96,49 @@ def hint(  # type: ignore[misc]
     memory: float = DEFAULT_MEGABYTES,
     jobs: int | None = None,
     node_limit: int | None = None,
-) -> "Hint | FaceDownHint":
-    """A move that keeps the win, and the moves that lose, for a board or a seed.
+) -> Hint:
+    """A move that keeps the win, and the moves that lose, for a game, a board or a seed.
 
-    With `take_back`, a lost game's `move` starts its rescue. `face_down` deals a seed that way.
+    A game has its own rules. Otherwise, with `take_back`, a lost game's `move` starts its rescue,
+    and `face_down` deals a seed that way.
 
     >>> advice = hint(Board.parse("KJQ/K/////"))
     >>> print(advice.move, *advice.traps)
     1-2x1 2-f
     """
-    game = Game.begun(board, House(take_back, face_down))
-    return hint_for(game, Engine(Limits(time_limit, memory, jobs, node_limit)))
+    if not isinstance(board, Game):
+        board = Game(board, take_back=take_back, face_down=face_down)
+    elif take_back > board.take_back or face_down > board.face_down:
+        raise InputError("a game has its own rules; give take_back and face_down to Game")
+    return hint_for(board, Engine(Limits(time_limit, memory, jobs, node_limit)))
 
 
-def hint_for(game: Game, engine: Engine) -> "Hint | FaceDownHint":
-    board, take_back = game.board, game.house.take_back
-    if isinstance(board, FaceDownBoard):
-        guess: FaceDownHint = _house(engine).face_down_hint(
-            board, game.seed, engine, take_back=take_back
-        )
-        return guess
-    survey = engine.survey(board, graded=lambda move: _may_cost(board, move))
-    found = replace(hint_from(survey, engine, game.seed), may_take_back=take_back)
+def hint_for(game: Game, engine: Engine) -> Hint:
+    board = game.board
+    if board.hidden:
+        found = _face_down_hint(board, game.board_seed, engine)
+    else:
+        survey = engine.survey(board, graded=lambda move: _may_cost(board, move))
+        found = hint_from(survey, engine, game.board_seed)
+    found = replace(found, may_take_back=game.take_back)
     if found.verdict is not Verdict.UNWINNABLE:
         return found
-    rescue = _house(engine).rescue_of(board, engine)
-    return replace(found, rescue=rescue, slip=slip_in(game, engine))
+    rescue, slip = rescue_of(board, engine), None if board.hidden else slip_in(game, engine)
+    moves = rescue.moves if game.take_back else ()
+    purpose = purpose_unseen(board, moves) if board.hidden else found.purpose
+    return replace(found, move=next(iter(moves), None), purpose=purpose, rescue=rescue, slip=slip)
 
 
-def _house(engine: Engine) -> ModuleType:
-    with no_fork:
-        from yukon_solver.advice import house
-
-    engine.prepare(Part.HOUSE_RULES)
-    return house
+def _face_down_hint(board: Board, seed: int | None, engine: Engine) -> Hint:
+    position = Result(board=board, seed=seed, lower_bound=None)
+    if not engine.prepare(Part.HOUSE_RULES) or engine.stop.is_set():
+        return Hint(position)
+    if not (guess := best_guess(board, engine.clock)):
+        moves, is_dead = way_to_a_card(board, engine.limits.bytes, engine.clock, take_back=False)
+        if not moves:
+            return Hint(replace(position, verdict=Verdict.UNWINNABLE) if is_dead else position)
+        guess = Guess(moves, SAMPLES)
+    return Hint(position, guess.moves[0], purpose_unseen(board, guess.moves), guess.chance)
 
 
 def hint_from(survey: Bounds, engine: Engine, seed: int | None) -> Hint:
@@ -156,15 +159,16 @@ def hint_from(survey: Bounds, engine: Engine, seed: int | None) -> Hint:
     return replace(
         found,
         position=replace(position, moves=line.moves),
+        move=line.moves[0],
         purpose=purpose_of(line, board),
         holds=holds_among(plays, line),
-        doubtful=tuple(move.source for move in unsure if move != line.moves[0]),
+        doubtful=tuple(move.column for move in unsure if move != line.moves[0]),
     )
 
 
 def _may_cost(board: Board, move: Move) -> bool:
     """Whether it is a play, and not of the lowest rank left, which is always safe."""
-    return move.target == FOUNDATION and board.left[moved_rank(board, move) - 1] > 0
+    return move.is_play and not is_safe_play(board, move)
 
 
 def _line_to_show(

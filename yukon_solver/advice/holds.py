@@ -7,7 +7,6 @@ from typing import Final, Literal
 from yukon_solver.advice.grading import Grade, GradedMove
 from yukon_solver.game.board import Board
 from yukon_solver.game.lines import Line, Need
-from yukon_solver.game.places import top_of
 from yukon_solver.game.result import Document
 from yukon_solver.words.moves import card_at
 from yukon_solver.words.phrases import counted
@@ -28,7 +27,7 @@ class Hold:
             harm = "loses the game"
         else:
             harm = f"wastes {'' if self.is_exact else 'at least '}{counted(self.cost, 'move')}"
-        card = card_at(board, top_of(board.columns, self.column))
+        card = card_at(board, board.top_of(self.column))
         why = f" {need_sentence(board, self.need)}" if self.need else ""
         return f"Hold back {card}: playing it to a foundation {harm}.{why}"
 
@@ -43,7 +42,7 @@ class Hold:
 def holds_among(plays: Iterable[GradedMove], line: Line) -> tuple[Hold, ...]:
     needs, holds = {need.card.column: need for need in line.needs()}, []
     for play in plays:
-        column, (least, most) = play.move.source, play.waste or (0, 0)
+        column, (least, most) = play.move.column, play.waste or (0, 0)
         if play.grade is Grade.LOSES:
             holds.append(Hold(column, LOSES, True, needs.get(column)))
         elif least:

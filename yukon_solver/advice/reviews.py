@@ -5,15 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from yukon_solver.advice.grading import Grade, GradedMove
-from yukon_solver.advice.replay import Replay, replay
 from yukon_solver.engine.door import Engine
 from yukon_solver.errors import InputError
-from yukon_solver.game.board import Board, Move
-from yukon_solver.game.deals import json_seed
-from yukon_solver.game.house.games import Game
-from yukon_solver.game.house.moves import TakeBack
-from yukon_solver.game.house.rules import House, face_up, positions
-from yukon_solver.game.result import Document, Result, Verdict
+from yukon_solver.game.board import Board, face_up, positions
+from yukon_solver.game.game import Game, Replay
+from yukon_solver.game.result import Document, Result, Verdict, json_seed
+from yukon_solver.game.rules import Move
 from yukon_solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
 from yukon_solver.notation.moves import MoveList, TypedMove, read_move, read_moves
 
@@ -83,22 +80,22 @@ def review(
     >>> print(game.losing_move, game.moves[0].better)
     1 1-2x1
     """
-    start = Game.begun(board, House(take_back))
+    start = Game(board, take_back=take_back)
     engine = Engine(Limits(time_limit, memory, jobs, node_limit))
     typed = read_moves(moves) if isinstance(moves, str) else MoveList([*map(_typed, moves)])
     for notice in typed.notices:
         logging.getLogger(__name__).info(notice)
-    return review_of(replay(start, typed), engine)
+    return review_of(start.replay(typed), engine)
 
 
 def _typed(move: Move | str) -> TypedMove:
     if isinstance(move, str):
         return read_move(move)
-    return TypedMove(None if isinstance(move, TakeBack) else move.source, move.count, move.target)
+    return TypedMove(move.source, move.count, move.target)
 
 
 def check_length(played: Replay) -> None:
-    if (moves := len(played.moves)) > MOST_MOVES:
+    if (moves := len(played.game.moves)) > MOST_MOVES:
         raise InputError(f"a review or a page takes up to {MOST_MOVES:,} moves, not {moves:,}")
 
 
@@ -106,9 +103,9 @@ def review_of(played: Replay, engine: Engine) -> Review:
     check_length(played)
     game = played.game
     boards = [face_up(board) for board in positions(game.first, game.moves)]
-    links = [None if isinstance(move, TakeBack) else move for move in game.moves]
+    links = [None if move.is_take_back else move for move in game.moves]
     first, *later = engine.follow(boards, links)
-    seconds, seed = engine.clock.elapsed, game.origin if isinstance(game.origin, int) else None
+    seconds, seed = engine.clock.elapsed, game.seed
     results = [first.result(seconds, seed), *(bounds.result(seconds) for bounds in later)]
-    graded = map(GradedMove, played.moves, results, results[1:])
+    graded = map(GradedMove, played.game.moves, results, results[1:])
     return Review(played, tuple(graded), results[0], results[-1])

@@ -4,11 +4,10 @@ from bisect import bisect_left
 from dataclasses import dataclass
 
 from yukon_solver.engine.door import Engine
-from yukon_solver.game.board import Board, Move
-from yukon_solver.game.house.games import Game
-from yukon_solver.game.house.moves import TakeBack
-from yukon_solver.game.house.rules import positions
+from yukon_solver.game.board import positions
+from yukon_solver.game.game import Game
 from yukon_solver.game.result import Document, Result, Verdict
+from yukon_solver.game.rules import Move
 
 
 @dataclass(frozen=True)
@@ -32,18 +31,15 @@ def slip_in(game: Game, engine: Engine) -> Slip | None:
 
     def is_lost(index: int) -> bool:
         board = boards[index]
-        return (
-            isinstance(board, Board)
-            and engine.solve(board, quick=True).verdict is Verdict.UNWINNABLE
-        )
+        return not board.hidden and engine.solve(board, quick=True).verdict is Verdict.UNWINNABLE
 
     # Once lost, a game stays lost, unless a card comes back.
     end = len(moves)
-    for start in reversed([0, *(n for n, it in enumerate(moves, 1) if isinstance(it, TakeBack))]):
+    for start in reversed([0, *(n for n, it in enumerate(moves, 1) if it.is_take_back)]):
         number = bisect_left(range(end + 1), True, start, key=is_lost)
         if number > start:
             board = boards[number - 1]
-            if isinstance(board, Board) and number <= end and (before := engine.solve(board)).moves:
+            if not board.hidden and number <= end and (before := engine.solve(board)).moves:
                 return Slip(number, moves[number - 1], len(moves) - number + 1, before)
             break
         end = start - 1

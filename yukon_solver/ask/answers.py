@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from yukon_solver.advice.analysis import analysis_of, risk
 from yukon_solver.advice.hints import hint_for
-from yukon_solver.advice.replay import replay
 from yukon_solver.advice.reviews import review_of
 from yukon_solver.ask.lines import as_json, fields_in
 from yukon_solver.ask.questions import Question
@@ -13,6 +12,7 @@ from yukon_solver.engine.door import Engine
 from yukon_solver.errors import InputError
 from yukon_solver.game.result import Document
 from yukon_solver.limits import Limits, Stop
+from yukon_solver.notation.moves import read_moves
 
 
 def answer_line(line: bytes, limits: Limits, hint_seconds: float, stop: Stop) -> str:
@@ -37,14 +37,15 @@ def _answer(question: Question, engine: Engine) -> Document:
     game = question.game()
     match question.command:
         case "solve":
-            return engine.solve(game.start, quick=question.has("quick")).to_dict()
+            return engine.solve(game.to_solve, quick=question.has("quick")).to_dict()
         case "hint":
             return hint_for(game, engine).to_dict()
         case "analyze":
-            return analysis_of(game.start, engine).to_dict()
+            return analysis_of(game.to_solve, engine).to_dict()
         case "verify":
-            played = replay(game.from_here(), question.moves("moves"))
+            played = game.from_here().replay(typed := read_moves(question.moves("moves")))
+            question.notices += typed.notices
             return (review_of(played, engine) if question.has("review") else played).to_dict()
         case "risk":
-            return {**game.to_dict(), "risk": risk(game.start)}
+            return {**game.to_dict(), "risk": risk(game.to_solve)}
     return game.to_dict()

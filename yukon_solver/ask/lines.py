@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO, NoReturn
 
 from yukon_solver.errors import InputError
-from yukon_solver.notation.json_boards import without_repeats
+from yukon_solver.notation.files import without_repeats
 
 MOST_BYTES = 256_000
 DEEPEST = 20

@@ -3,14 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from yukon_solver.advice.replay import continued
 from yukon_solver.ask.lines import Number, as_json
 from yukon_solver.errors import InputError, quoted
-from yukon_solver.game.house.games import Game
-from yukon_solver.game.house.rules import House
-from yukon_solver.game.reading import board_in
+from yukon_solver.game.game import Game, open_game
 from yukon_solver.limits import Limits
-from yukon_solver.notation.moves import MoveList, read_moves
 from yukon_solver.notation.numbers import read_seed
 
 TEXT, FLAG = ((str,), "text"), ((bool,), "true or false")
@@ -64,27 +60,23 @@ class Question:
     def game(self) -> Game:
         if self.has("seed") == self.has("board"):
             raise InputError("give exactly one of seed and board")
-        house = House(self.has("take_back"), self.has("face_down"))
-        if self.has("seed"):
-            game = Game.begun(read_seed(self._fields["seed"]), house)
-        else:
-            board, notices = board_in(self._fields["board"], house)
-            self.notices += notices
-            game = Game.begun(board, house)
-        try:
-            return continued(game, self.moves("after")) if self.has("after") else game
-        except InputError as error:
-            raise InputError(f"after: {error}") from None
+        game, notices = open_game(
+            seed=self._fields.get("seed"),
+            board=self._fields.get("board", ""),
+            after=[self.moves("after")] if self.has("after") else [],
+            take_back=self.has("take_back"),
+            face_down=self.has("face_down"),
+        )
+        self.notices += notices
+        return game
 
-    def moves(self, key: str) -> MoveList:
+    def moves(self, key: str) -> str:
         if not self.has(key):
             raise InputError(f"{self.command} needs {key}")
         moves = self._fields[key]
         if isinstance(moves, list):
-            moves = " ".join(moves) if all(type(it) is str for it in moves) else as_json(moves)
-        typed = read_moves(moves)
-        self.notices += typed.notices
-        return typed
+            return " ".join(moves) if all(type(it) is str for it in moves) else as_json(moves)
+        return str(moves)
 
     def limits(self, default: Limits) -> Limits:
         seconds, nodes = self._fields.get("time_limit", default.seconds), default.nodes

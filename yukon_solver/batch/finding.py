@@ -10,8 +10,8 @@ from yukon_solver.engine.bulk.chunks import player_wins
 from yukon_solver.engine.door import Engine, Part, prepare
 from yukon_solver.engine.parallel import in_order
 from yukon_solver.engine.tuning import CHEAP_PAR
-from yukon_solver.game.deals import deal, json_seed
-from yukon_solver.game.result import Document, Result, Verdict
+from yukon_solver.game.board import deal
+from yukon_solver.game.result import Document, Result, Verdict, json_seed
 from yukon_solver.limits import Limits, Stop
 from yukon_solver.players import RISK_TAKER, TRIALS, risk_of
 

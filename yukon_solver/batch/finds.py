@@ -16,7 +16,7 @@ from yukon_solver.batch.finding import Candidate, Hunt, Wish
 from yukon_solver.batch.sheets import HEADER, UNMEASURED, measured_cells, write_csv, write_json
 from yukon_solver.engine.bulk.chunks import risk
 from yukon_solver.errors import InputError
-from yukon_solver.game.deals import deal
+from yukon_solver.game.board import deal
 from yukon_solver.limits import MEGABYTE
 from yukon_solver.outputs import Outputs
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from yukon_solver.deck import FOUNDATION, MAX_SEED
-from yukon_solver.game.board import Move
 from yukon_solver.game.result import Verdict
+from yukon_solver.game.rules import Move
 from yukon_solver.limits import Limits
 from yukon_solver.players import Player
 
@@ -82,9 +82,9 @@ def packed_moves(moves: Iterable[Move]) -> bytes:
     packed = bytearray()
     for move in moves:
         if move.target == FOUNDATION:
-            packed.append(8 * move.source)
+            packed.append(8 * move.column)
         else:
-            packed += bytes((8 * move.source + move.target, move.count))
+            packed += bytes((8 * move.column + move.target, move.count))
     return bytes(packed)
 
 

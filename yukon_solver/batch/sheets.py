@@ -15,8 +15,9 @@ from yukon_solver.engine.bounds import check_found_win
 from yukon_solver.engine.bulk.chunks import dives
 from yukon_solver.engine.door import Engine
 from yukon_solver.engine.parallel import in_order
-from yukon_solver.game.board import Board, Move
+from yukon_solver.game.board import Board
 from yukon_solver.game.result import Document, Result, Verdict, position_keys
+from yukon_solver.game.rules import Move
 from yukon_solver.limits import Limits, Stop
 from yukon_solver.outputs import Output
 

@@ -19,7 +19,7 @@ from yukon_solver.render.grades import analysis_text
 def analyze_command(position: Position, limits: Limits, as_json: bool) -> Exit:
     """List every legal move with what it costs, best first."""
     with working(limits) as engine:
-        analysis = analysis_of(position.game.start, engine)
+        analysis = analysis_of(position.game.to_solve, engine)
     if as_json:
         show_json(analysis.to_dict())
     else:

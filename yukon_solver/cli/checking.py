@@ -6,7 +6,7 @@ from yukon_solver.cli.exits import Exit, exit_after_search
 from yukon_solver.cli.options import Position, limit_options, position_options
 from yukon_solver.cli.output import notice, show
 from yukon_solver.cli.waiting import working
-from yukon_solver.game.house.rules import face_up
+from yukon_solver.game.board import face_up
 from yukon_solver.game.result import Verdict
 from yukon_solver.limits import Limits
 from yukon_solver.render.formulas import formula_for_win, formula_text
@@ -31,7 +31,7 @@ def cnf_command(position: Position, within: int | None, limits: Limits) -> Exit:
         show(formula_text(face_up(position.game.board), within))
         return Exit.ANSWERED
     with working(limits) as engine:
-        result = engine.solve(position.game.start)
+        result = engine.solve(position.game.to_solve)
     if result.verdict is Verdict.UNKNOWN:
         notice("No win was found within the limits. Raise them, or give --within N.")
     else:

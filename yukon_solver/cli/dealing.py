@@ -18,6 +18,6 @@ def deal_command(position: Position, as_json: bool) -> Exit:
     if as_json:
         show_json(game.to_dict())
     else:
-        title = f"{position.title}\n" if isinstance(game.origin, int) else ""
+        title = f"{position.title}\n" if game.seed is not None else ""
         show(title + draw_board(game.board))
     return Exit.ANSWERED

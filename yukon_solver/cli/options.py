@@ -1,21 +1,17 @@
 """The options that several commands share."""
 
 import functools
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import click
 
 from yukon_solver.cli.output import notes
-from yukon_solver.deck import MAX_SEED
 from yukon_solver.errors import InputError
-from yukon_solver.game.board import board_in
-from yukon_solver.game.house.face_down import AnyBoard
-from yukon_solver.game.house.games import Game
-from yukon_solver.game.house.rules import House
+from yukon_solver.game.game import Game, open_game, read_number
 from yukon_solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
 
 Command = Callable[..., Any]
@@ -54,7 +50,7 @@ def house_options(command: Command) -> Command:
 
 
 def position_options(command: Command, *, required: bool = True) -> Command:
-    """Gives the command a `position` argument: only the `House`, if it may be and is left out."""
+    """Gives the command a `position` argument: a random deal, if it may be and is left out."""
 
     @click.option("--seed", metavar="N", multiple=True, help="The deal with this number.")
     @click.option(
@@ -76,45 +72,34 @@ def position_options(command: Command, *, required: bool = True) -> Command:
         face_down: bool = False,
         **others: Any,
     ) -> Any:
-        house = House(take_back, face_down)
         if not required and not seed + board + position + after:
-            return command(position=house, **others)
+            seed = (str(int.from_bytes(os.urandom(4))),)
         if len(seed + board + position) != 1:
             raise InputError(ONE_POSITION)
         files = (*board, *(moves[1:] for moves in after if moves.startswith("@")))
         if [*files, others.get("moves_file")].count("-") > 1:
             raise InputError("standard input can hold the board or the moves, but not both")
-        if seed:
-            origin: AnyBoard | int = _number(seed[0])
-            title = f"Seed {origin}"
-        else:
-            text = _readers().read_text(board[0]) if board else position[0]
-            origin = _board_in(text, house, ignore_suits)
-            title = Path(board[0]).name if board and board[0] != "-" else "Your game"
-        game = Game.begun(origin, house)
-        game = _readers().after_moves(game, after) if after else game
+        game, notices = open_game(
+            seed=seed[0] if seed else None,
+            board=_text_of(board[0]) if board else "".join(position),
+            after=(_text_of(moves[1:]) if moves.startswith("@") else moves for moves in after),
+            take_back=take_back,
+            face_down=face_down,
+            ignore_suits=ignore_suits,
+        )
+        notes(notices)
+        name = Path(board[0]).name if board and board[0] != "-" else "Your game"
+        title = f"Seed {game.seed}" if seed else name
         title += f", after move {len(game.moves)}" if game.moves else ""
         return command(position=Position(game, files, title), **others)
 
     return with_position
 
 
-def _board_in(text: str, house: House, ignore_suits: bool) -> AnyBoard:
-    read = functools.partial(_readers().board_in, house=house) if house.face_down else board_in
-    board, notices = read(text, ignore_suits=ignore_suits)
-    notes(notices)
-    return board
+def _text_of(file: str) -> str:
+    from yukon_solver.notation.files import read_text  # slow to import
 
-
-def _number(text: str, what: str = "a seed") -> int:
-    is_plain = text.isascii() and text.isdigit() and len(text) < len(str(MAX_SEED))
-    return int(text if is_plain else _readers().read_seed(text, what))
-
-
-def _readers() -> ModuleType:
-    from yukon_solver.cli import typed  # slow to import
-
-    return typed
+    return read_text(file)
 
 
 def limit_options(command: Command, *, seconds: float = DEFAULT_SECONDS) -> Command:
@@ -142,7 +127,7 @@ def limit_options(command: Command, *, seconds: float = DEFAULT_SECONDS) -> Comm
     def with_limits(
         time_limit: float, node_limit: str | None, memory: float, jobs: int | None, **others: Any
     ) -> Any:
-        nodes = None if node_limit is None else _number(node_limit, "the node limit")
+        nodes = None if node_limit is None else read_number(node_limit, "the node limit")
         return command(limits=Limits(time_limit, memory, jobs, nodes), **others)
 
     return with_limits

@@ -26,7 +26,7 @@ def solve_command(
 ) -> Exit:
     outputs = Outputs(html, as_json=as_json, inputs=position.files)
     with working(limits) as engine:
-        result = engine.solve(position.game.start, quick=quick)
+        result = engine.solve(position.game.to_solve, quick=quick)
     if html:
         from yukon_solver.render.pages import solution_page
 

@@ -2,7 +2,6 @@
 
 import click
 
-from yukon_solver.advice.replay import replay
 from yukon_solver.advice.reviews import check_length, review_of
 from yukon_solver.cli.exits import Exit
 from yukon_solver.cli.options import (
@@ -46,7 +45,7 @@ def verify_command(
     outputs = Outputs(html, as_json=as_json, inputs=(moves_file, *position.files))
     typed = read_moves(read_text(moves_file))
     notes(typed.notices)
-    played, graded, stop = replay(position.game.from_here(), typed), None, None
+    played, graded, stop = position.game.from_here().replay(typed), None, None
     if review or html:
         check_length(played)
     if review:

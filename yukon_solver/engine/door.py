@@ -21,9 +21,9 @@ from yukon_solver.engine.runtime.codes import ALL_TECHNIQUES, Technique
 from yukon_solver.engine.verdict import search as verdict
 from yukon_solver.engine.verdict.search import decide
 from yukon_solver.game import rules
-from yukon_solver.game.board import Board, Move
-from yukon_solver.game.deals import board_and_seed
+from yukon_solver.game.board import Board, board_and_seed
 from yukon_solver.game.result import Result, Verdict
+from yukon_solver.game.rules import Move
 from yukon_solver.limits import MEGABYTE, Clock, Limits, Stop
 
 

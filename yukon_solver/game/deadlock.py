@@ -5,8 +5,7 @@ be played. docs/search.md argues that no game goes beyond them.
 """
 
 from yukon_solver.deck import KING, RANKS
-from yukon_solver.game.board import Board
-from yukon_solver.game.places import Place
+from yukon_solver.game.board import Board, Place
 
 
 class Deadlock:

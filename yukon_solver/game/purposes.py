@@ -1,15 +1,16 @@
 """What a move of a winning line achieves. These are facts, which `words/purposes.py` tells."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import takewhile
 
-from yukon_solver.game.board import Board, Move
+from yukon_solver.deck import HIDDEN
+from yukon_solver.game.board import Board, Place, play_all
 from yukon_solver.game.deadlock import Deadlock
-from yukon_solver.game.lines import Line, Step
-from yukon_solver.game.piles import Piles
-from yukon_solver.game.places import Place, places_of
+from yukon_solver.game.lines import Line, Piles, Step
 from yukon_solver.game.result import Document
+from yukon_solver.game.rules import Move, turns_up
 
 
 class Kind(StrEnum):
@@ -86,7 +87,7 @@ def _run(line: Line, index: int) -> list[Place]:
 def _of_tableau_move(line: Line, piles: Piles[Place], index: int) -> Purpose:
     """Finds the first later step that could not be made without this one, which `piles` await."""
     move, where = line.moves[index], line.piles.place_of
-    column = piles.columns[move.source - 1]
+    column = piles.columns[move.column - 1]
     staying, leaving = column[: -move.count], column[-move.count :]
     spot = staying[-1]
     for later in range(index + 1, len(line.steps)):
@@ -115,7 +116,35 @@ def _core(board: Board, card: Place) -> tuple[Place, ...]:
 
     The last of them goes up only after every lower card, so it has to move off that one first.
     """
-    rank = card.rank_in(board.columns)
-    copies = sorted(places_of(board.columns, rank), key=lambda copy: copy != card)
-    is_core = all(copy.place > 1 and copy.beneath.rank_in(board.columns) < rank for copy in copies)
+    rank = board.rank_at(card)
+    copies = sorted(board.places_of(rank), key=lambda copy: copy != card)
+    is_core = all(copy.place > 1 and board.rank_at(copy.beneath) < rank for copy in copies)
     return tuple(copies) if is_core else ()
+
+
+def purpose_unseen(board: Board, plan: Sequence[Move]) -> Purpose:
+    """Of the first move of a plan, which ends at the latest when a card turns up."""
+    if not plan:
+        return Purpose(Kind.DEAD_ENDS)
+    first, later = plan[0], tuple(plan[1:])
+    if not later and not turns_up(board, first):
+        later = _newly_turning(board, first)
+    *before, last = first, *later
+    if turns_up(play_all(board, before), last):
+        hidden = Place(last.column, board.columns[last.column - 1].count(HIDDEN))
+        return Purpose(Kind.TURNS_UP, (hidden,), later)
+    if later:
+        return Purpose(Kind.PREPARES, moves=later)
+    height = len(board.columns[first.column - 1]) - first.count
+    if not height:
+        return Purpose(Kind.EMPTIES, column=first.column)
+    return Purpose(Kind.UNCOVERS, (Place(first.column, height),))
+
+
+def _newly_turning(board: Board, move: Move) -> tuple[Move, ...]:
+    """A next move that turns up a card, in a column where no move does so now."""
+    after = board.after(move)
+    now = {it.source for it in board.legal_moves() if turns_up(board, it)}
+    return tuple(it for it in after.legal_moves() if turns_up(after, it) and it.source not in now)[
+        :1
+    ]

@@ -6,10 +6,9 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from yukon_solver.game.board import Board, Move
+from yukon_solver.game.board import Board, Place
 from yukon_solver.game.deadlock import Deadlock
-from yukon_solver.game.deals import json_seed
-from yukon_solver.game.places import Place
+from yukon_solver.game.rules import Move
 
 Document = dict[str, Any]
 
@@ -20,6 +19,11 @@ class Verdict(StrEnum):
     WINNABLE = "winnable"
     UNWINNABLE = "unwinnable"
     UNKNOWN = "unknown"
+
+
+def json_seed(seed: int | str | None) -> int | str | None:
+    """JavaScript would round a larger number into another deal, so that is written as text."""
+    return str(seed) if isinstance(seed, int) and seed > 2**53 - 1 else seed
 
 
 def count_tableau_moves(moves: Iterable[Move]) -> int:
@@ -51,7 +55,8 @@ class Result:
     @cached_property
     def stuck(self) -> tuple[Place, ...]:
         """On an unwinnable board, cards that are proven never to reach a foundation."""
-        return Deadlock(self.board).stuck if self.verdict is Verdict.UNWINNABLE else ()
+        is_known_loss = self.verdict is Verdict.UNWINNABLE and not self.board.hidden
+        return Deadlock(self.board).stuck if is_known_loss else ()
 
     def to_dict(self) -> Document:
         """What `yukon-solve --json` prints."""

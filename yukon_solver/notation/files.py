@@ -1,13 +1,16 @@
-"""Files as people save them, to text."""
+"""Files as people save them, to text and to JSON."""
 
+import json
 import re
 import sys
 import unicodedata
 from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
-from yukon_solver.errors import InputError
+from yukon_solver.errors import InputError, quoted
 from yukon_solver.limits import MEGABYTE
+from yukon_solver.notation.faults import ReadError, Why
 
 ENCODINGS = ["utf-8", "windows-1252", "latin-1"]  # in this order, unless there is a byte order mark
 CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
@@ -46,3 +49,29 @@ def plain(text: str) -> str:
         raise InputError("the text is larger than the limit of 1 MB")
     text = INVISIBLE.sub("", COLOURS_AND_FENCES.sub("", text))
     return unicodedata.normalize("NFKC", text).translate(PUNCTUATION)
+
+
+def is_json(text: str) -> bool:
+    return "".join(text.lstrip()[:200].split()).startswith(("{", "[[", "[{"))
+
+
+def load_json(text: str) -> Any:
+    try:
+        data = json.loads(text, object_pairs_hook=without_repeats)
+    except RecursionError:
+        raise ReadError(Why.JSON, detail="is nested too deeply") from None
+    except ValueError as error:
+        if "}\n{" in text.replace("\r", ""):
+            raise ReadError(Why.JSON, detail="has a line for each of several deals") from None
+        raise ReadError(Why.JSON, detail=f"is broken: {error}") from None
+    if isinstance(data, dict) and data.keys() == {"error"}:
+        raise ReadError(Why.JSON, detail=f"is an earlier error: {quoted(str(data['error']), 200)}")
+    return data
+
+
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if fields.setdefault(key, value) != value:
+            raise ValueError(f"{quoted(key)} is given twice")
+    return fields

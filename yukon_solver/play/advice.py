@@ -3,12 +3,9 @@
 from collections.abc import Iterator
 
 from yukon_solver.advice.hints import Hint, hint_for
-from yukon_solver.advice.house.hints import FaceDownHint
-from yukon_solver.advice.replay import Replay
 from yukon_solver.advice.reviews import review_of
 from yukon_solver.engine.door import Engine
-from yukon_solver.game.house.games import Game
-from yukon_solver.game.places import top_of
+from yukon_solver.game.game import Game, Replay
 from yukon_solver.game.purposes import Kind
 from yukon_solver.game.result import Document, Result, Verdict
 from yukon_solver.play.games import table_of
@@ -22,7 +19,7 @@ from yukon_solver.words.phrases import between, counted
 
 def advice(game: Game, engine: Engine) -> Document:
     hint, table = hint_for(game, engine), table_of(game)
-    found = _face_up(hint, table) if isinstance(hint, Hint) else _face_down(hint)
+    found = _face_down(hint) if game.board.hidden else _face_up(hint, table)
     if hint.verdict is Verdict.UNWINNABLE:
         found["loss"] = f"{hint.reason} {rescue_words(hint)}"
     elif hint.purpose and hint.purpose.kind is not Kind.FINISH:
@@ -75,12 +72,12 @@ def _face_up(hint: Hint, table: Table) -> Document:
         "par": _par(position),
         "reason": explanation(hint),
         "warnings": warnings,
-        "held": table.cards_at(top_of(board.columns, hold.column) for hold in hint.holds),
+        "held": table.cards_at(board.top_of(hold.column) for hold in hint.holds),
         "line": list(_line(table, position)),
     }
 
 
-def _face_down(hint: FaceDownHint) -> Document:
+def _face_down(hint: Hint) -> Document:
     """The last move of a rescue turns up a card, so the player makes that one."""
     rescue = list(map(str, hint.rescue.moves[:-1] if hint.rescue else ()))
     return {"headline": outlook(hint), "reason": hint.reason, "rescue": rescue}

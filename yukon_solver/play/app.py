@@ -1,6 +1,5 @@
 """The routes. They are the page's own, and no promise to other programs."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -16,9 +15,6 @@ from yukon_solver.play.coach import Coach
 
 MOST_BYTES = MEGABYTE
 SHARED = Path(render.__file__).parent / "templates"
-FLAG_ADVICE = re.compile(
-    r"; [^;]*(?<!\S)--[a-z][^;]*"
-)  # a clause that only a command line can follow
 TYPES = {".js": "text/javascript", ".css": "text/css"}  # Windows may have other ideas
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
@@ -58,7 +54,7 @@ def create_app(coach: Coach) -> Flask:
         try:
             return (questions.get(name) or abort(404))(_question())
         except InputError as error:
-            return {"error": FLAG_ADVICE.sub("", str(error))}
+            return {"error": error.cause}
 
     @app.after_request
     def guarded(response: Response) -> Response:

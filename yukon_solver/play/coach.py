@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 
 from yukon_solver.engine.door import ALL_PARTS, Engine, is_prepared
-from yukon_solver.game.house.games import Game
+from yukon_solver.game.game import Game
 from yukon_solver.game.result import Document
 from yukon_solver.limits import HINT_SECONDS, Limits
 from yukon_solver.play import advice

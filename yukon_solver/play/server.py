@@ -6,12 +6,12 @@ import socket
 import threading
 import webbrowser
 from contextlib import suppress
+from urllib.parse import urlencode
 
 from waitress.server import create_server
 
 from yukon_solver.errors import InputError
-from yukon_solver.game.addresses import fragment_of
-from yukon_solver.game.house.games import Game
+from yukon_solver.game.game import Game
 from yukon_solver.play.app import MOST_BYTES, create_app
 from yukon_solver.play.coach import Coach
 from yukon_solver.play.games import check_length
@@ -35,7 +35,12 @@ class Server:
 
     def address_of(self, game: Game) -> str:
         check_length(game.moves)
-        return self.address + fragment_of(game.origin, game.moves, game.house)
+        fields = {"board": str(game.first)} if game.seed is None else {"seed": str(game.seed)}
+        rules = {"take-back": game.take_back, "face-down": game.face_down}
+        fields |= {rule: "1" for rule, is_on in rules.items() if is_on}
+        if game.moves:
+            fields["moves"] = ",".join(map(str, game.moves))
+        return f"{self.address}#{urlencode(fields, safe='/,=')}"
 
     def start(self, address_to_open: str | None = None) -> None:
         """Serve on threads that end with the process."""

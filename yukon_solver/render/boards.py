@@ -6,14 +6,13 @@ from itertools import zip_longest
 from click import style
 
 from yukon_solver.deck import COLUMN_NUMBERS, FOUNDATION, foundation_names, rank_name
-from yukon_solver.game.board import Board, Move, moved_rank
-from yukon_solver.game.house.face_down import AnyBoard
-from yukon_solver.game.places import Place
+from yukon_solver.game.board import Board, Place
+from yukon_solver.game.rules import Move, moved_rank
 
 CELL = 5
 
 
-def draw_board(board: AnyBoard, stuck: Iterable[Place] = ()) -> str:
+def draw_board(board: Board, stuck: Iterable[Place] = ()) -> str:
     cells = _cells(board)
     for column, place in stuck:
         marked = cells[column - 1][place - 1].removesuffix(" ") + "!"
@@ -34,7 +33,7 @@ def draw_move(before: Board, move: Move) -> str:
     return _drawn(" ".join(foundations), cells)
 
 
-def _cells(board: AnyBoard) -> list[list[str]]:
+def _cells(board: Board) -> list[list[str]]:
     return [[_cell(rank_name(rank)) for rank in column] for column in board.columns]
 
 

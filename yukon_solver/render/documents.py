@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from yukon_solver.batch import intervals, spans
 from yukon_solver.batch.model import Answer, Deal
 from yukon_solver.batch.summary import ParSummary, Summary
-from yukon_solver.game.deals import json_seed
-from yukon_solver.game.result import Document
+from yukon_solver.game.result import Document, json_seed
 from yukon_solver.version import __version__
 
 

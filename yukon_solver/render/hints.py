@@ -1,15 +1,14 @@
 """Hints for people."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from yukon_solver.advice.hints import Hint
 from yukon_solver.advice.slips import Slip
 from yukon_solver.game import rules
-from yukon_solver.game.board import Board, Move
-from yukon_solver.game.places import top_of
+from yukon_solver.game.board import Board
 from yukon_solver.game.purposes import Kind
 from yukon_solver.game.result import Result, Verdict
+from yukon_solver.game.rules import Move
 from yukon_solver.render.boards import draw_board
 from yukon_solver.render.paragraphs import sections, wrapped
 from yukon_solver.render.solutions import heading, loss_text
@@ -18,15 +17,12 @@ from yukon_solver.words.moves import card_at, move_phrase, typed
 from yukon_solver.words.phrases import card_name, counted, listed
 from yukon_solver.words.rescues import rescue_sentence
 
-if TYPE_CHECKING:
-    from yukon_solver.advice.house.hints import FaceDownHint
-
 MOST_NAMED = 4  # cards of a run
 MOST_FORETOLD = 12  # moves, unless they are all plays
 
 
-def hint_text(hint: "Hint | FaceDownHint") -> str:
-    if not isinstance(hint, Hint):
+def hint_text(hint: Hint) -> str:
+    if hint.position.board.hidden:
         return _face_down_text(hint)
     position = hint.position
     board = f"{heading(position)}\n{draw_board(position.board, position.stuck)}"
@@ -39,21 +35,25 @@ def hint_text(hint: "Hint | FaceDownHint") -> str:
     return sections(board, loss, slip, rescue)
 
 
-def rescue_words(hint: "Hint | FaceDownHint") -> str:
+def rescue_words(hint: Hint) -> str:
     if not hint.rescue:
         return ""
     return rescue_sentence(hint.rescue.verdict, hint.rescue.moves, is_allowed=bool(hint.move))
 
 
-def _face_down_text(hint: "FaceDownHint") -> str:
+def _face_down_text(hint: Hint) -> str:
     seed = "" if hint.seed is None else f"Seed {hint.seed}: "
-    board = f"{wrapped(seed + outlook(hint), bold=True)}\n{draw_board(hint.board)}"
-    move = f"Hint: move the {move_phrase(hint.board, hint.move)} [{hint.move}]" if hint.move else ""
+    board = f"{wrapped(seed + outlook(hint), bold=True)}\n{draw_board(hint.position.board)}"
+    move = (
+        f"Hint: move the {move_phrase(hint.position.board, hint.move)} [{hint.move}]"
+        if hint.move
+        else ""
+    )
     lines = [wrapped(move, bold=True), wrapped(hint.reason or ""), wrapped(rescue_words(hint))]
     return sections(board, "\n".join(filter(None, lines)))
 
 
-def outlook(hint: "FaceDownHint") -> str:
+def outlook(hint: Hint) -> str:
     if hint.verdict is Verdict.UNWINNABLE:
         return "Unwinnable, unless a card comes back from a foundation."
     if hint.win_chance is None:
@@ -66,7 +66,7 @@ def advice_text(hint: Hint) -> str:
         return wrapped(_why_no_hint(hint.position), bold=True)
     purpose, board = hint.purpose, hint.position.board
     if purpose.kind in (Kind.FINISH, Kind.PLAYS) and purpose.moves:
-        names = [card_name(card.rank_in(board.columns)) for card in purpose.cards]
+        names = [card_name(board.rank_at(card)) for card in purpose.cards]
         cards = f"the {listed(names)}" if len(names) <= MOST_NAMED else f"{len(names)} cards"
         what = f"play {cards} to the foundations: {typed([hint.move, *purpose.moves])}"
         then = []
@@ -90,7 +90,7 @@ def cautions(hint: Hint) -> Iterator[str]:
     board = hint.position.board
     yield from hint.held_back
     for column in hint.doubtful:
-        card = card_at(board, top_of(board.columns, column))
+        card = card_at(board, board.top_of(column))
         yield f"Playing {card} keeps the win, but the limits left open whether that costs moves."
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
-from yukon_solver.advice.replay import Replay
 from yukon_solver.advice.reviews import Review
 from yukon_solver.deck import COLUMNS
-from yukon_solver.game.board import Move
+from yukon_solver.game.game import Replay
 from yukon_solver.game.result import Document, Result, Verdict
+from yukon_solver.game.rules import Move
 from yukon_solver.render.grades import grade_phrase
 from yukon_solver.render.reviews import outcome_sentence
 from yukon_solver.render.tables import Table, tables_of
@@ -33,8 +33,8 @@ def solution_page(result: Result, title: str, *, quick: bool = False) -> str:
 
 
 def game_page(played: Replay, review: Review | None, title: str) -> str:
-    tables = list(tables_of(played.game.first, played.moves))
-    frames, verdict = _frames(tables, played.moves), outcome_sentence(played)
+    tables = list(tables_of(played.game.first, played.game.moves))
+    frames, verdict = _frames(tables, played.game.moves), outcome_sentence(played)
     for frame, graded in zip(frames, review.moves if review else (), strict=False):
         frame |= {"grade": grade_phrase(graded), "is_costly": bool(graded.better)}
         if graded.better:

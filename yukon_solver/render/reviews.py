@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from yukon_solver.advice.grading import Grade, GradedMove
-from yukon_solver.advice.replay import Replay
 from yukon_solver.advice.reviews import Review
-from yukon_solver.game.board import Move
-from yukon_solver.game.house.moves import TakeBack
+from yukon_solver.game.game import Replay
 from yukon_solver.game.result import Verdict, count_tableau_moves
+from yukon_solver.game.rules import Move
 from yukon_solver.render.boards import draw_board
 from yukon_solver.render.grades import grade_phrase
 from yukon_solver.render.paragraphs import sections, wrapped
@@ -21,10 +20,10 @@ MOST_LISTED = 5
 
 def outcome_sentence(played: Replay) -> str:
     if played.won:
-        tableau = counted(count_tableau_moves(played.moves), "tableau move")
-        if taken := sum(isinstance(move, TakeBack) for move in played.moves):
+        tableau = counted(count_tableau_moves(played.game.moves), "tableau move")
+        if taken := sum(move.is_take_back for move in played.game.moves):
             tableau += f", {counted(taken, 'take-back')}"
-        return f"The moves win: {tableau}, {len(played.moves):,} in all."
+        return f"The moves win: {tableau}, {len(played.game.moves):,} in all."
     if played.illegal_move:
         return f"Move {played.fault}."
     return f"Every move is legal, but {played.reason}."
@@ -75,12 +74,12 @@ def _kind(graded: GradedMove) -> str:
 
 
 def _boards(played: Replay) -> list[str]:
-    return [draw_board(played.game.first), *([_end_board(played)] if played.moves else [])]
+    return [draw_board(played.game.first), *([_end_board(played)] if played.game.moves else [])]
 
 
 def _end_board(played: Replay) -> str:
     """`--board` knows the latest position by this heading."""
-    return f"After move {len(played.moves)}:\n{draw_board(played.board)}"
+    return f"After move {len(played.game.moves)}:\n{draw_board(played.game.board)}"
 
 
 def _turning_point(graded: GradedMove, number: int, moves: int) -> Iterator[str]:

@@ -6,9 +6,9 @@ from itertools import groupby
 from click import style
 
 from yukon_solver.deck import FOUNDATION, rank_name
-from yukon_solver.game import rules
-from yukon_solver.game.board import Board, Move, moved_rank
+from yukon_solver.game.board import Board, positions
 from yukon_solver.game.result import Result, Verdict
+from yukon_solver.game.rules import Move, moved_rank
 from yukon_solver.render.boards import draw_board, draw_move
 from yukon_solver.render.paragraphs import sections, wrapped
 from yukon_solver.words.losses import ONE_WAY, why_lost
@@ -42,7 +42,7 @@ def heading(result: Result, *, quick: bool = False) -> str:
 
 
 def _numbered(result: Result) -> Iterator[tuple[int, Board, Move]]:
-    boards = rules.positions(result.board, result.moves)
+    boards = positions(result.board, result.moves)
     return zip(range(1, len(result.moves) + 1), boards, result.moves, strict=False)
 
 

@@ -1,8 +1,8 @@
 """Why a game is lost, in a sentence or two."""
 
 from yukon_solver.deck import KING
+from yukon_solver.game.board import Place
 from yukon_solver.game.deadlock import Deadlock
-from yukon_solver.game.places import Place
 from yukon_solver.game.result import Result
 from yukon_solver.words.moves import card_at
 from yukon_solver.words.phrases import card_name, counted

@@ -3,21 +3,18 @@
 from collections.abc import Iterable
 
 from yukon_solver.deck import FOUNDATION, rank_name
-from yukon_solver.game.board import Board, Move
-from yukon_solver.game.house.face_down import AnyBoard
-from yukon_solver.game.house.moves import TakeBack
-from yukon_solver.game.house.rules import rank_of
-from yukon_solver.game.places import Place
+from yukon_solver.game.board import Board, Place
 from yukon_solver.game.result import Result, Verdict
+from yukon_solver.game.rules import Move, moved_rank
 from yukon_solver.words.phrases import card_name, counted
 
 
-def move_phrase(board: AnyBoard, move: Move, *, any_column: bool = False) -> str:
+def move_phrase(board: Board, move: Move, *, any_column: bool = False) -> str:
     """What goes where, to follow "move the". It names the card by what rides on it, since a column
     can hold its rank twice. `any_column` is for a move that stands for all empty columns."""
     riders = f" (and {move.count - 1} more)" if move.count > 1 else ""
-    source = "a foundation" if isinstance(move, TakeBack) else f"column {move.source}"
-    card = f"{rank_name(rank_of(board, move))}{riders} from {source}"
+    source = "a foundation" if move.is_take_back else f"column {move.source}"
+    card = f"{rank_name(moved_rank(board, move))}{riders} from {source}"
     if move.target == FOUNDATION:
         return f"{card} to a foundation"
     if landing := board.columns[move.target - 1]:
@@ -27,7 +24,7 @@ def move_phrase(board: AnyBoard, move: Move, *, any_column: bool = False) -> str
 
 def card_at(board: Board, card: Place) -> str:
     """Rows count down the column as it is drawn, and are named only if it holds a rank twice."""
-    column, rank = board.columns[card.column - 1], card.rank_in(board.columns)
+    column, rank = board.columns[card.column - 1], board.rank_at(card)
     if column.count(rank) == 1:
         return f"the {card_name(rank)} in column {card.column}"
     row = "at the end" if card.place == len(column) else f"in row {card.place}"

@@ -1,8 +1,7 @@
 """What a move is for, and what to hold back, in words. Nothing here is worked out from the game."""
 
-from yukon_solver.game.board import Board
+from yukon_solver.game.board import Board, Place
 from yukon_solver.game.lines import Need
-from yukon_solver.game.places import Place
 from yukon_solver.game.purposes import Kind, Purpose
 from yukon_solver.words.moves import card_at
 from yukon_solver.words.phrases import card_name, counted
@@ -13,7 +12,7 @@ def purpose_sentences(board: Board, purpose: Purpose) -> str:
         return "Foundation moves alone now win." if purpose.moves else "That wins the game."
     if purpose.kind is Kind.PLAYS:
         return _why_spare(board, purpose.cards)
-    uncovered = f"the {card_name(purpose.cards[0].rank_in(board.columns))} beneath it"
+    uncovered = f"the {card_name(board.rank_at(purpose.cards[0]))} beneath it"
     sentences = [f"That {_effect(board, purpose, uncovered)}{_when(purpose)}."]
     if purpose.then and purpose.then.kind is not Kind.BUILDS:
         uncovered = card_at(board, purpose.then.cards[0])
@@ -58,13 +57,13 @@ def _when(purpose: Purpose) -> str:
 def _why_spare(board: Board, cards: tuple[Place, ...]) -> str:
     if len(cards) > 1:
         return f"The plan has no more use for these {len(cards)} cards in the columns."
-    if board.left[cards[0].rank_in(board.columns) - 1]:
+    if board.left[board.rank_at(cards[0]) - 1]:
         return "The plan has no more use for it in the columns."
     return "No lower card is left to land on it, so it is safe to play."
 
 
 def _why_it_must_move(board: Board, cards: tuple[Place, ...]) -> str:
-    name, under = (card_name(card.rank_in(board.columns)) for card in (cards[0], cards[0].beneath))
+    name, under = (card_name(board.rank_at(card)) for card in (cards[0], cards[0].beneath))
     if len(cards) == 1:
         return f"The last {name} cannot go up before the {under} beneath it, so it has to move."
     copies = {2: f"Both {name}s left", 3: f"All three {name}s left", 4: f"All four {name}s"}

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from yukon_solver.game.board import Move
 from yukon_solver.game.result import Verdict
+from yukon_solver.game.rules import Move
 from yukon_solver.words.moves import typed
 
 

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from yukon_solver.deck import FOUNDATION
-from yukon_solver.game.board import Board
+from yukon_solver.game.board import Board, Place
 from yukon_solver.game.lines import Line, Need
-from yukon_solver.game.places import Place
 from yukon_solver.game.purposes import Kind, Purpose, first_use
 from yukon_solver.game.result import Result
 from yukon_solver.words.moves import card_at
@@ -32,7 +31,7 @@ def remarks(result: Result) -> dict[int, Remark]:
 
 
 def _in_brief(board: Board, purpose: Purpose, number: int) -> str:
-    names = [card_name(card.rank_in(board.columns)) for card in purpose.cards]
+    names = [card_name(board.rank_at(card)) for card in purpose.cards]
     later = f"move {number + len(purpose.moves)}"
     match purpose.kind:
         case Kind.FREES:

@@ -14,8 +14,8 @@ from yukon_solver.engine.runtime.records import bytes_of, integers
 from yukon_solver.engine.tape.moves import MOST_MOVES
 from yukon_solver.engine.tape.packing import move_of
 from yukon_solver.engine.tape.planes import BASE
-from yukon_solver.game.board import Board, Move
-from yukon_solver.game.deals import deal
+from yukon_solver.game.board import Board, deal
+from yukon_solver.game.rules import Move
 from yukon_solver.players import RISK_TAKER, TRIALS, Player, risk_of
 
 Chunk = Sequence[int | str]  # of seeds, best as a range, or of valid boards in the one-line form

@@ -6,7 +6,7 @@ from yukon_solver.engine.runtime.intrinsics import count
 from yukon_solver.engine.runtime.jit import helper
 from yukon_solver.engine.runtime.records import Record
 from yukon_solver.engine.tape.planes import BASE, Tape, bases, tape_of_ranks
-from yukon_solver.game.house.face_down import AnyBoard
+from yukon_solver.game.board import Board
 
 
 class Sight(Record):
@@ -18,7 +18,7 @@ class Sight(Record):
     depths: int  # how many cards of each column are face down, in eight bits a column
 
 
-def sight_of(board: AnyBoard) -> Sight:
+def sight_of(board: Board) -> Sight:
     ranks: list[int] = []
     for column in board.columns:
         ranks += (BASE, *column[column.count(HIDDEN) :])

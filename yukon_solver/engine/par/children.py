@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from yukon_solver.engine import tuning
 from yukon_solver.engine.par.search import ParSearch, Target
-from yukon_solver.game.board import Move
+from yukon_solver.game.rules import Move
 from yukon_solver.limits import Clock
 
 

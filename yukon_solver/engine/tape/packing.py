@@ -4,7 +4,8 @@ import functools
 
 from yukon_solver.deck import FOUNDATION
 from yukon_solver.engine.tape.planes import BASE, Tape, tape_of_ranks
-from yukon_solver.game.board import Board, Move
+from yukon_solver.game.board import Board
+from yukon_solver.game.rules import Move
 
 
 def ranks_on_tape(board: Board) -> list[int]:

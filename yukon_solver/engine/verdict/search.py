@@ -13,8 +13,8 @@ from yukon_solver.engine.tape.planes import Tape
 from yukon_solver.engine.verdict.best_first import search_best_first
 from yukon_solver.engine.verdict.breadth_first import search_breadth_first
 from yukon_solver.engine.verdict.table import ROOT, Entry, Table, retrace
-from yukon_solver.game.board import Move
 from yukon_solver.game.result import Verdict
+from yukon_solver.game.rules import Move
 from yukon_solver.limits import Clock
 
 KERNELS = (search_best_first, search_breadth_first, retrace)

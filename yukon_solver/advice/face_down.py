@@ -1,0 +1,79 @@
+"""Which move to make when some cards are face down. It has only the board, so it cannot peek.
+
+Every candidate ends with a move that cannot be undone, and is scored by the position that it leads
+to. A sideways move before that costs extra, so once it is made, the rest is a better candidate than
+the whole was: hints cannot go round in circles. If no candidate ever wins, the hint follows the
+shortest way to turn up a card, and takes cards back only if there is no other.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from yukon_solver.deck import FOUNDATION, HIDDEN
+from yukon_solver.engine.house.door import WaysOut, sampled_losses
+from yukon_solver.game.board import Board
+from yukon_solver.game.rules import Move, changes_nothing, is_safe_play, is_sideways, turns_up
+from yukon_solver.limits import Clock
+
+SAMPLES = 500
+HINTS_LOSE = 0.7  # the odds of a loss by hints, against the careful player's; fitted on 900 games
+SIDEWAYS_COST = 2  # in lost samples
+
+Moves = tuple[Move, ...]
+
+
+class Guess(NamedTuple):
+    moves: Moves
+    losses: int  # of the samples
+
+    @property
+    def chance(self) -> float:
+        """Half a sample on either side keeps an estimate from being certain."""
+        wins, losses = SAMPLES - self.losses + 0.5, HINTS_LOSE * (self.losses + 0.5)
+        return wins / (wins + losses)
+
+
+def best_guess(board: Board, clock: Clock) -> Guess | None:
+    """None if every sample is lost. Once the clock runs out, the best that needs no detour."""
+    best, direct, to_beat = None, None, SAMPLES
+    for moves, reached in _candidates(board):
+        extra = SIDEWAYS_COST * (len(moves) - 1)
+        if direct and clock.expired:
+            return direct
+        if to_beat <= extra:
+            break
+        losses = sampled_losses(reached, SAMPLES, to_beat - extra)
+        clock.spend(SAMPLES)
+        if losses + extra < to_beat:
+            best, to_beat = Guess(moves, losses), losses + extra
+            direct = direct if extra else best
+    return best
+
+
+def way_to_a_card(
+    board: Board, max_bytes: int, clock: Clock, *, take_back: bool
+) -> tuple[Moves, bool]:
+    """The fewest moves that turn up a card, if any are found; and whether there are none."""
+    ways = WaysOut(board, max_bytes, take_back=take_back)
+    return next(ways.shortest_first(clock), ()), ways.are_exhausted
+
+
+def _candidates(board: Board) -> Iterator[tuple[Moves, Board]]:
+    """Among equals, the first is taken."""
+    moves = [move for move in board.legal_moves() if not changes_nothing(board, move)]
+    moves.sort(key=lambda move: _precedence(board, move))
+    if moves and is_safe_play(board, moves[0]):
+        moves = moves[:1]
+    yield from (((it,), board.after(it)) for it in moves if not is_sideways(board, it))
+    for first in (move for move in moves if is_sideways(board, move)):
+        between = board.after(first)
+        for move in between.legal_moves():
+            is_affected = not {move.source, move.target}.isdisjoint({first.source, first.target})
+            if is_affected and not is_sideways(between, move):
+                yield (first, move), between.after(move)
+
+
+def _precedence(board: Board, move: Move) -> tuple[int, ...]:
+    depth = board.columns[move.column - 1].count(HIDDEN)
+    is_play = move.target == FOUNDATION
+    return not is_safe_play(board, move), is_play, not turns_up(board, move), -depth

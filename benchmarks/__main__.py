@@ -8,7 +8,7 @@ from benchmarks import alone, house, side_by_side
 from benchmarks.agree import agree
 from benchmarks.contenders import Contender, earlier_commit
 from benchmarks.measuring import ROOT, Setup
-from yukon_solver.engine.door import ALL_PARTS, prepare
+from yukon_solver.engine.engine import ALL_PARTS, prepare
 from yukon_solver.limits import processors
 from yukon_solver.notation.numbers import read_range
 

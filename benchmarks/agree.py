@@ -3,7 +3,7 @@
 import json
 import time
 from collections import Counter
-from itertools import count
+from itertools import chain, count
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -12,11 +12,11 @@ from tqdm import tqdm
 
 from benchmarks.judge import judge_links
 from benchmarks.trials import DisagreementError, try_position
-from yukon_solver.engine.door import Part, prepare
-from yukon_solver.engine.runtime import loading
+from yukon_solver.engine.engine import Part, prepare
+from yukon_solver.engine.jit import loader
 from yukon_solver.limits import processors
 
-TRIALS_PER_JOB = 50  # between two saves
+TRIALS_PER_JOB = 50  # handed out at a time
 
 
 @click.command()
@@ -27,24 +27,25 @@ TRIALS_PER_JOB = 50  # between two saves
 def agree(minutes: float, first: int, jobs: int, resume: Path | None) -> None:
     """Solve positions in many ways that must agree, and judge the cores that are learned."""
     prepare(Part.SOLVING)
-    loading.load([judge_links])
+    loader.load([judge_links])
     saved = json.loads(resume.read_text()) if resume and resume.exists() else {}
     first, done = saved.get("first", first), Counter(saved.get("done", {}))
     began, batch = time.monotonic() - done["seconds"], TRIALS_PER_JOB * jobs
     bar = tqdm(total=round(60 * minutes), initial=done["seconds"], unit="s", disable=None)
     with bar, get_context("spawn").Pool(jobs) as pool:
-        for start in count(first + done["positions"], batch):
-            try:
-                for checked in pool.imap(try_position, range(start, start + batch)):
-                    done.update(checked)
-            except DisagreementError as error:
-                raise click.ClickException(f"{error}\n--from repeats a trial.") from None
-            done["seconds"] = round(time.monotonic() - began)
-            bar.update(min(done["seconds"], bar.total) - bar.n)
-            if resume:
-                draft = resume.with_suffix(".draft")
-                draft.write_text(json.dumps({"first": first, "done": done}))
-                draft.replace(resume)
-            if done["seconds"] >= 60 * minutes:
-                break
+        starts = count(first + done["positions"], batch)
+        results = (pool.imap(try_position, range(start, start + batch)) for start in starts)
+        try:
+            for checked in chain.from_iterable(results):
+                done.update(checked)
+                done["seconds"] = round(time.monotonic() - began)
+                bar.update(min(done["seconds"], bar.total) - bar.n)
+                if resume:
+                    draft = resume.with_suffix(".draft")
+                    draft.write_text(json.dumps({"first": first, "done": done}))
+                    draft.replace(resume)
+                if done["seconds"] >= 60 * minutes:
+                    break
+        except DisagreementError as error:
+            raise click.ClickException(f"{error}\n--from repeats a trial.") from None
     click.echo("No disagreement: " + ", ".join(f"{n:,} {what}" for what, n in done.items()))

@@ -8,8 +8,8 @@ from benchmarks import cadical
 from benchmarks.baselines import breadth_first, depth_first
 from benchmarks.measuring import ROUNDS, Finding, Setup, agree, solve, timed
 from yukon_solver import Board, deal
-from yukon_solver.engine.bulk.chunks import stuck_deals
-from yukon_solver.engine.runtime.codes import Technique
+from yukon_solver.engine.codes import Technique
+from yukon_solver.engine.playouts import stuck_deals
 
 HARD_SEEDS = (984, 600, 1951, 1454, 644, 1092, 1946, 3524)
 PAR_16 = "9/3478QK/35677JJ/A2558TQQ/3A224599T/AA366788QK/24469TTJJKK"
@@ -22,7 +22,7 @@ def plain(setup: Setup) -> Iterator[Finding]:
     seeds, many = range(setup.some(50)), range(setup.some(1 << 22))
     slowly = sum(timed(depth_first, deal(seed))[1] for seed in seeds) / len(seeds)
     quickly = timed(stuck_deals, many)[1] / len(many)
-    yield Finding("a verdict: the dive is {ratio:,.0f}x", ratio=slowly / quickly)
+    yield Finding("a verdict: the playout is {ratio:,.0f}x", ratio=slowly / quickly)
     ours = theirs = 0.0
     for board in (board for board in setup.cases("positions") if 14 <= board.cards_left <= 16):
         (result, seconds), (answer, plain_seconds) = solve(board), timed(breadth_first, board)
@@ -81,7 +81,9 @@ def threads(setup: Setup) -> Iterator[Finding]:
             _, alone = timed(stuck_deals, chunk)
             _, together = timed(lambda: list(pool.map(stuck_deals, [chunk] * setup.threads)))
             ratios.append(setup.threads * alone / together)
-    yield Finding("the bare dive, whose threads share nothing: {ratio:.2f}x", ratio=median(ratios))
+    yield Finding(
+        "the bare playout, whose threads share nothing: {ratio:.2f}x", ratio=median(ratios)
+    )
 
 
 def techniques(setup: Setup) -> Iterator[Finding]:
@@ -90,7 +92,7 @@ def techniques(setup: Setup) -> Iterator[Finding]:
     long_pars = [*map(deal, HARD_SEEDS[: setup.some(8)]), *setup.cases("hard_par")[:3]]
     workloads = (
         ("par", deals, "CORES SLEEP_SETS"),
-        ("long par", long_pars, "PLANS FAILURE_TABLE NEAR_MISSES"),
+        ("long par", long_pars, "SIFTING TRANSPOSITIONS NEAR_MISSES"),
         ("rising par", [Board.parse(PAR_16)][: int(setup.size)], "DISJOINT_CORES RING_CORES"),
         ("cramped par", setup.cases("tricky"), "BREADTH_FIRST"),
         ("loss", setup.cases("unwinnable"), "DEADLOCKS"),

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from benchmarks.measuring import Finding, Setup, timed
 from yukon_solver import hint, solve
-from yukon_solver.batch.intervals import wilson
+from yukon_solver.batch.summary import wilson
 from yukon_solver.game.game import Game
 
 FIRST_SEED = 1_000_001  # far from those that the weights were fitted on

@@ -9,12 +9,11 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from yukon_solver.deck import COPIES, DECK_SIZE, KING
-from yukon_solver.engine.par.cores.log import WRITTEN, CoreLog
-from yukon_solver.engine.runtime import loading
-from yukon_solver.engine.runtime.bits import bit
-from yukon_solver.engine.runtime.intrinsics import count, first
-from yukon_solver.engine.runtime.jit import helper, kernel
-from yukon_solver.engine.runtime.records import Array, Record, array_of
+from yukon_solver.engine.jit import loader
+from yukon_solver.engine.jit.bits import bit, count, first
+from yukon_solver.engine.jit.kernels import inlined, kernel
+from yukon_solver.engine.jit.records import Array, Record, array_of
+from yukon_solver.engine.par.cores import WRITTEN, CoreLog
 from yukon_solver.game.board import Board
 
 TRUE, FALSE, UNDECIDED = range(3)
@@ -44,7 +43,7 @@ class Court(Record):
 
 class Judge:
     def __init__(self, board: Board) -> None:
-        loading.load([judge_links])
+        loader.load([judge_links])
         self._ranks = [rank for column in board.columns for rank in (BASE, *column)]
         self._copies = [
             [name for name, found in enumerate(self._ranks) if found == rank]
@@ -99,7 +98,7 @@ def judge_links(court: Court, links: Array[int]) -> int:
     return UNDECIDED
 
 
-@helper
+@inlined
 def _begin(court: Court, links: Array[int]) -> bool:
     """False if the links alone make a cycle."""
     state, court.cards = court.path[0], 0
@@ -116,7 +115,7 @@ def _begin(court: Court, links: Array[int]) -> bool:
     return True
 
 
-@helper
+@inlined
 def _choose_card(court: Court, state: Assignment) -> None:
     """The card with the fewest foundations for the trouble that it has given."""
     cards, fewest, most_trouble = state.unplaced, COPIES + 1, 1
@@ -130,7 +129,7 @@ def _choose_card(court: Court, state: Assignment) -> None:
     court.trouble[state.card] += fewest == 0
 
 
-@helper
+@inlined
 def _fitting_piles(court: Court, state: Assignment, card: int) -> int:
     """Of foundations that are alike and have been given no card, only the first."""
     rank, piles = court.ranks[card], 0
@@ -147,7 +146,7 @@ def _fitting_piles(court: Court, state: Assignment, card: int) -> int:
     return piles
 
 
-@helper
+@inlined
 def _place(court: Court, state: Assignment, card: int, pile: int) -> None:
     cards, lower = state.piles[pile], court.lower[court.ranks[card]]
     _order(court, state, cards & lower, bit(card))
@@ -156,7 +155,7 @@ def _place(court: Court, state: Assignment, card: int, pile: int) -> None:
     state.unplaced ^= bit(card)
 
 
-@helper
+@inlined
 def _order(court: Court, state: Assignment, earlier: int, later: int) -> None:
     """Some cards go up before some others. Keep `later` transitive."""
     later, cards = _after(state, later), court.cards
@@ -167,7 +166,7 @@ def _order(court: Court, state: Assignment, earlier: int, later: int) -> None:
             state.later[card] |= later
 
 
-@helper
+@inlined
 def _after(state: Assignment, cards: int) -> int:
     """These cards, and all that must go up after one of them."""
     found = cards

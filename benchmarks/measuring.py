@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from benchmarks.contenders import Contender
-from yukon_solver.engine.door import Engine
-from yukon_solver.engine.runtime.codes import ALL_TECHNIQUES, Technique
+from yukon_solver.engine.codes import ALL_TECHNIQUES, Technique
+from yukon_solver.engine.engine import Engine
 from yukon_solver.game.board import Board
 from yukon_solver.game.result import Result
 from yukon_solver.limits import Limits

@@ -14,7 +14,7 @@ from typing import Any
 from benchmarks.contenders import Contender
 from benchmarks.measuring import ROOT, ROUNDS, Finding, Setup, agree, solve, timed
 from yukon_solver import deal
-from yukon_solver.engine.bulk.chunks import one_line_deals
+from yukon_solver.engine.playouts import one_line_deals
 
 LONG_PARS = (3008, 3013, 3046, 3116, 3524, 3741)  # after seed 3,000, the first two of each par
 RISING_BUDGET = 15

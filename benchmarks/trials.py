@@ -10,17 +10,15 @@ from collections import Counter
 from dataclasses import dataclass
 
 from benchmarks import judge
-from yukon_solver import Board, Move, deal
-from yukon_solver.engine import tuning
+from yukon_solver import Board, Move, deal, tuning
 from yukon_solver.engine.bounds import Bounds
-from yukon_solver.engine.crew import Crew
-from yukon_solver.engine.door import Engine
+from yukon_solver.engine.codes import ALL_TECHNIQUES, HOME, Technique, card_of, onto_of
+from yukon_solver.engine.engine import Engine
+from yukon_solver.engine.helper_threads import HelperThreads
+from yukon_solver.engine.par.deepening import Knowledge
 from yukon_solver.engine.par.failures import RELAXED_GAME, has_failed, key_of
-from yukon_solver.engine.par.knowledge import Knowledge
-from yukon_solver.engine.par.links import make_step
-from yukon_solver.engine.par.naming import links_of, steps_of
-from yukon_solver.engine.par.search import ParSearch
-from yukon_solver.engine.runtime.codes import ALL_TECHNIQUES, HOME, Technique, card_of, onto_of
+from yukon_solver.engine.par.position import links_of, make_step, steps_of
+from yukon_solver.engine.par.prover import ParSearch
 from yukon_solver.game import rules
 from yukon_solver.limits import Clock, Limits
 
@@ -91,7 +89,7 @@ def solve(board: Board, settings: Settings, most: float = math.inf) -> Run:
     bounds, clock = Bounds(board), Clock(math.inf, nodes=NODES)
     bounds.offer(_first_win(board, ALL_TECHNIQUES))
     limits = Limits(megabytes=settings.megabytes, jobs=1)
-    search = ParSearch(board, limits, ~settings.without, Crew(0, 0))
+    search = ParSearch(board, limits, ~settings.without, HelperThreads(0, 0))
     target = search.target(bounds)
     try:
         if settings.workers == 1:
@@ -169,12 +167,12 @@ def _lift_alike(board: Board, runs: list[Run]) -> bool:
 def _check_failures(run: Run, other: Run) -> None:
     """No position on the way to another run's win may be stored as a failure."""
     board = run.bounds.board
-    origin, node = links_of(board)
+    root, node = links_of(board)
     node.budget = other.bounds.upper
     for step in steps_of(board, other.win_in(run.settings.order)):
-        if has_failed(run.knowledge.failures, key_of(origin, node, RELAXED_GAME), node.budget):
+        if has_failed(run.knowledge.failures, key_of(root, node, RELAXED_GAME), node.budget):
             raise DisagreementError(f"{run} ruled out the win of {other}")
-        make_step(origin, node, step)
+        make_step(root, node, step)
 
 
 def _check_children(run: Run) -> int:

@@ -8,17 +8,22 @@ from hypothesis import settings
 
 from tests.support import need
 from yukon_solver.cli.main import run
-from yukon_solver.engine.door import ALL_PARTS, prepare
+from yukon_solver.engine.engine import ALL_PARTS, prepare
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 os.environ.pop("NO_COLOR", None)
 
 
-@pytest.fixture(scope="session")
-def compiled():
-    """For tests that call kernels themselves, or start commands that should find them cached."""
+def pytest_configure():
+    """This runs before the workers start, so they and the commands all find the kernels cached."""
     prepare(ALL_PARTS)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in (it for it in items if "browser" in it.fixturenames):
+        item.add_marker("slow")
 
 
 @dataclass

@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 
 from yukon_solver import Board, Move, deal
-from yukon_solver.engine.door import Engine
-from yukon_solver.engine.runtime.codes import ALL_TECHNIQUES, Technique
+from yukon_solver.engine.codes import ALL_TECHNIQUES, Technique
+from yukon_solver.engine.engine import Engine
 from yukon_solver.game import rules
 from yukon_solver.limits import Limits
 

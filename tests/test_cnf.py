@@ -63,6 +63,7 @@ def random_win(board, rng):
     return [*moves, *solve(board, quick=True).moves]
 
 
+@pytest.mark.slow
 def test_no_real_win_is_ruled_out():
     rng, shifts, wins = random.Random(1), 0, 0
     boards = [random_board(rng, rng.randint(1, 22), rng.randint(2, 7)) for _ in range(150)]
@@ -133,6 +134,7 @@ def faults():
                     yield from [board] * (sum(move.cost for move in moves) > budget)
 
 
+@pytest.mark.slow
 def test_every_model_is_a_win_and_there_is_one_just_from_par_on():
     assert {par for _, par in small_positions()} >= {None, 0, 1, 2, 3, 4}
     assert not list(faults())

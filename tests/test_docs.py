@@ -31,6 +31,7 @@ def examples(text):
             yield example.split("\n", 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("page", "programs"),
     [

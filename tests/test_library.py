@@ -34,13 +34,14 @@ def test_a_review_takes_moves_in_any_form_and_is_the_json_of_the_command(verify)
     assert printed["illegal_move"] == 3
 
 
-def test_playing_moves_needs_no_numba():
+def test_playing_moves_loads_no_compiled_code():
     script = (
-        "import sys; from yukon_solver import *; board = deal(1)\n"
-        "board.play(Move.parse('6-4', board)).legal_moves()\n"
-        "sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
+        "import sys; from yukon_solver import *\n"
+        "def report(): print(*sys.modules.keys() & {'llvmlite.binding', 'numba', 'numpy'})\n"
+        "Game(1).play('6-4').legal_moves(), report(), solve(1), report()"
     )
-    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.splitlines() == ["", "llvmlite.binding"]
 
 
 def test_an_illegal_move_names_its_rule():

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from yukon_solver.engine.door import Engine
-from yukon_solver.engine.parallel import in_order
+from yukon_solver.engine.engine import Engine
 from yukon_solver.game.board import Board
 from yukon_solver.game.result import Result
 from yukon_solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits, Stop
+from yukon_solver.threads import in_order
 
 
 def solve(

@@ -11,12 +11,13 @@ from results.loss_rate import kernels
 from results.loss_rate.proposals import Dealer
 from results.lost_family import Columns, Family
 from yukon_solver.deck import COLUMNS, KING
-from yukon_solver.engine.door import Part, prepare
-from yukon_solver.engine.runtime import loading
-from yukon_solver.engine.runtime.codes import ALL_TECHNIQUES, Technique
-from yukon_solver.engine.runtime.records import Array, integers
-from yukon_solver.engine.tape.planes import BASE, Tape, tape_of_ranks
-from yukon_solver.engine.verdict.table import Entry, Table
+from yukon_solver.engine.bitboard import BASE, Bitboard, bitboard_of_ranks
+from yukon_solver.engine.codes import ALL_TECHNIQUES, Technique
+from yukon_solver.engine.engine import Part, prepare
+from yukon_solver.engine.jit import loader
+from yukon_solver.engine.jit.records import Array, integers
+from yukon_solver.engine.transpositions import Entry, Table
+from yukon_solver.engine.verdict import Stacks
 
 SAMPLES_AT_A_TIME = 100
 
@@ -36,7 +37,7 @@ class Walker:
 
     def __init__(self, game: Family, name: str) -> None:
         prepare(Part.SOLVING)
-        loading.load(kernels.KERNELS)
+        loader.load(kernels.KERNELS)
         self.game, self.rng = game, random.Random(name)
         self._offset = KING - game.ranks
         bottoms = list(accumulate((height + 1 for height in game.heights[:-1]), initial=1))
@@ -60,7 +61,9 @@ class Walker:
         """Also gives the deal where it ends. A search may fill a table of so many cells."""
         found, entries = kernels.Findings(), self._entries([start] * 3)
         examples = kernels.Examples(unlocked=entries[1], undecided=entries[2])
-        kernels.walk_lost(self._dealer, entries[0], steps, self._table(cells), found, examples)
+        kernels.walk_lost(
+            self._dealer, entries[0], steps, self._table(cells), Stacks(), found, examples
+        )
         end, unlocked, undecided = self._deals(entries)
         counts = found.steps, found.unlocked, found.undecided
         met = unlocked if found.unlocked else None, undecided if found.undecided else None
@@ -69,7 +72,7 @@ class Walker:
     def losses_among(self, deals: int, cells: int) -> int:
         """Of so many random deals."""
         start = self._entries([self._new_deck()])[0]
-        return kernels.count_losses(self._dealer, start, deals, self._table(cells))
+        return kernels.count_losses(self._dealer, start, deals, self._table(cells), Stacks())
 
     def descend(self, population: int, steps: int) -> tuple[Columns, float]:
         """A deadlocked deal, bred from random ones by keeping the tighter half and stirring it.
@@ -97,9 +100,9 @@ class Walker:
         cards = iter(ranks)
         return tuple(tuple(islice(cards, height)) for height in self.game.heights)
 
-    def _tape(self, deal: Columns) -> Tape:
+    def _tape(self, deal: Columns) -> Bitboard:
         piles = ((BASE, *(rank + self._offset for rank in column)) for column in deal)
-        return tape_of_ranks([*(rank for pile in piles for rank in pile), BASE])
+        return bitboard_of_ranks([*(rank for pile in piles for rank in pile), BASE])
 
     def _entries(self, deals: list[Columns]) -> Array[Entry]:
         entries = Entry.array(len(deals))
@@ -107,7 +110,9 @@ class Walker:
         return entries
 
     def _deals(self, entries: Array[Entry]) -> list[Columns]:
-        planes = (np.array([getattr(entry, name) for entry in entries[:]]) for name in Tape._fields)
+        planes = (
+            np.array([getattr(entry, name) for entry in entries[:]]) for name in Bitboard._fields
+        )
         bits = ((plane[:, None] >> self._places) & 1 for plane in planes)
         ranks = sum(plane << power for power, plane in enumerate(bits)) - self._offset
         return list(map(self._dealt, np.asarray(ranks).tolist()))

@@ -12,9 +12,8 @@ from yukon_solver import Board, deal, hint, solve
 from yukon_solver.game.board import Place, play_all, positions
 from yukon_solver.game.lines import Line, eager, piles_of
 from yukon_solver.game.purposes import purpose_of
-from yukon_solver.render.hints import hint_text
-from yukon_solver.words.phrases import card_name
-from yukon_solver.words.solutions import remarks
+from yukon_solver.render.coaching import hint_text
+from yukon_solver.words import card_name, remarks
 
 ONCE_MISLEADING = [
     "K/9/KQT/K//56QJJT987/",
@@ -40,6 +39,7 @@ def plays(board):
     return [move for move in board.legal_moves() if move.target == "foundation"]
 
 
+@pytest.mark.slow
 def test_a_hold_is_given_exactly_when_the_play_loses_or_wastes():
     costs = Counter()
     for advice in hints():

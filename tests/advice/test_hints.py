@@ -7,11 +7,11 @@ import pytest
 
 from tests.support import SLOW_SEED, cases, random_board, solve_with
 from yukon_solver import Board, Move, deal, hint, review, solve
-from yukon_solver.advice import headway
-from yukon_solver.engine.door import Engine
+from yukon_solver.advice import plans
+from yukon_solver.engine.engine import Engine
 from yukon_solver.game import rules
 from yukon_solver.limits import Limits
-from yukon_solver.render.hints import hint_text
+from yukon_solver.render.coaching import hint_text
 
 SIDEWAYS_FIRST = ["KJ9Q//////KTT9QJ", "K789Q//KTQJ////", "//KTQT98JJ////KQ789"]  # or they are lost
 
@@ -32,6 +32,7 @@ def test_a_lost_game_is_warned_of_explained_and_reviewed(row):
     assert review(int(row["seed"]), typed, time_limit=60, node_limit=20_000).losing_move == losing
 
 
+@pytest.mark.slow
 def test_the_traps_are_exactly_the_moves_that_lose():
     rng, traps = random.Random(1), 0
     for board in (random_board(rng, rng.randint(4, 9), rng.randint(2, 3)) for _ in range(500)):
@@ -47,6 +48,7 @@ def test_the_traps_are_exactly_the_moves_that_lose():
     assert traps > 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("limits", [[1], [1, 300, 100_000]], ids=["no time", "changing limits"])
 def test_following_hints_finishes_the_game(limits):
     rng, sideways = random.Random(2), 0
@@ -88,5 +90,5 @@ def test_the_search_for_headway_heeds_a_stop(monkeypatch):
     monkeypatch.setattr(Engine, "glance", lambda *it: tries.append(it))
     (engine := Engine(Limits())).stop.set()
     assert rules.is_sideways(position.board, position.moves[0])
-    assert headway.win_to_follow(position, [], engine) == position.moves
+    assert plans.win_to_follow(position, [], engine) == position.moves
     assert not tries

@@ -6,8 +6,8 @@ import pytest
 
 from tests.support import SLOWLY_LOST, cases, move_of, random_board
 from yukon_solver import Board, hint, solve
-from yukon_solver.engine.tape.deadlocks import is_deadlocked
-from yukon_solver.engine.tape.packing import tape_of
+from yukon_solver.engine.bitboard import bitboard_of
+from yukon_solver.engine.deadlocks import is_deadlocked
 from yukon_solver.game.deadlock import Deadlock
 
 
@@ -30,12 +30,13 @@ def cards_ever_played(board):
     return played
 
 
+@pytest.mark.slow
 def test_no_game_ever_plays_a_stuck_card():
     rng, marked = random.Random(3), 0
     boards = [random_board(rng, rng.randint(4, 14), rng.randint(1, 2)) for _ in range(1500)]
     for board in boards + [Board.parse(row["first_lost"]) for row in cases("lost_games")]:
         stuck = Deadlock(board).stuck
-        assert bool(stuck) == is_deadlocked(tape_of(board))
+        assert bool(stuck) == is_deadlocked(bitboard_of(board))
         if stuck and board.cards_left < 22:
             assert cards_ever_played(board).isdisjoint(stuck), board
             marked += 1

@@ -8,9 +8,9 @@ import pytest
 
 from tests.support import LOST_DEAL, SEED_1, SLOW_SEED, SLOWLY_LOST, cases
 from yukon_solver import deal, limits
-from yukon_solver.batch import planning, pools, work
-from yukon_solver.engine.bulk import chunks
-from yukon_solver.engine.par.search import ParSearch
+from yukon_solver.batch import pools, runner, tasks
+from yukon_solver.engine import playouts
+from yukon_solver.engine.par.prover import ParSearch
 from yukon_solver.game import rules
 
 LAST = 2**64 - 1
@@ -55,7 +55,7 @@ def test_bad_ranges_are_refused_by_name(refused, typed, cause):
 
 @pytest.mark.parametrize("turn", [0, 60])
 def test_a_batch_can_say_no(cli, tmp_path, monkeypatch, turn):
-    monkeypatch.setattr(work, "TURN_SECONDS", turn)
+    monkeypatch.setattr(tasks, "TURN_SECONDS", turn)
     lost, narrow = ([row["board"] for row in cases(name)] for name in ("unwinnable", "narrow"))
     (tmp_path / "boards").write_text("\n".join([*lost, *narrow, SEED_1]))
     found = cli("batch", "--boards", "boards", "--json", "--csv", "rows").json
@@ -80,10 +80,10 @@ def test_lists_of_boards_as_people_save_them(cli, refused, tmp_path):
 
 def test_wins_are_replayed(cli, monkeypatch):
     replayed = []
-    monkeypatch.setattr(work, "TURN_SECONDS", 999)  # a chunk that is split has two first deals
+    monkeypatch.setattr(tasks, "TURN_SECONDS", 999)  # a chunk that is split has two first deals
     monkeypatch.setattr(rules, "check_win", lambda board, _: replayed.append(board))
     cli("batch", f"0-{2**20 - 1}")
-    assert set(replayed) == {deal(seed) for seed in [0, 2**19, *chunks.stuck_deals(range(2**20))]}
+    assert set(replayed) == {deal(seed) for seed in [0, 2**19, *playouts.stuck_deals(range(2**20))]}
     assert len(replayed) > 2
 
 
@@ -110,7 +110,7 @@ def test_results_do_not_depend_on_jobs_or_chunks(cli, monkeypatch):
     command = ["batch", "1-3000", "--player", "foundation-first", "--player", "random"]
     expected = cli(*command, "--jobs", 1, "--json").json, cli(*command, "--csv", "-").out
     assert 2500 < expected[0]["player_wins"]["foundation-first"] < 2700
-    monkeypatch.setattr(planning, "PLAYER_CHUNK", 37)
+    monkeypatch.setattr(runner, "PLAYER_CHUNK", 37)
     assert (cli(*command, "--jobs", 5, "--json").json, cli(*command, "--csv", "-").out) == expected
 
 
@@ -123,10 +123,10 @@ def test_a_deal_that_outgrows_its_share_of_memory_gets_all_of_it(cli, tmp_path, 
 
 
 def test_idle_cores_help_a_slow_deal(cli, monkeypatch):
-    helped, help_with = [], ParSearch._assist
+    helped, help_with = [], ParSearch._help
     monkeypatch.setattr(pools, "SLOW_DEAL_NODES", 1000)
     monkeypatch.setattr(limits, "processors", lambda: 2)
-    monkeypatch.setattr(ParSearch, "_assist", lambda *a: helped.append(help_with(*a)))
+    monkeypatch.setattr(ParSearch, "_help", lambda *a: helped.append(help_with(*a)))
     assert cli("batch", 600, "--optimal", "--jobs", 2, "--json").json["par"] == {"9": 1}
     assert helped
 

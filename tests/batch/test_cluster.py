@@ -11,7 +11,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from tests.support import ENDLESS, LOST_DEAL, finish, start, wait_until
-from yukon_solver.batch import pools, work
+from yukon_solver.batch import pools
 
 COMMAND = ("batch", "1-300000", "--boards", "boards", "--player", "foundation-first", "--json")
 
@@ -33,6 +33,7 @@ def busy_workers(cluster):
     ]
 
 
+@pytest.mark.slow
 def test_a_lost_worker_changes_nothing(cli, cluster):
     with Client(cluster) as client:
         process_ids = client.run(os.getpid)
@@ -45,6 +46,7 @@ def test_a_lost_worker_changes_nothing(cli, cluster):
     assert (done.returncode, json.loads(done.stdout)) == (0, cli(*COMMAND).json)
 
 
+@pytest.mark.slow
 def test_a_lost_scheduler_fails_the_run_and_keeps_its_work(cli, cluster, tmp_path):
     command = ("batch", "1-1e15", "--out", "a.run", "--scheduler", cluster.scheduler_address)
     process, stored = start(*command), tmp_path / "a.run"
@@ -54,6 +56,7 @@ def test_a_lost_scheduler_fails_the_run_and_keeps_its_work(cli, cluster, tmp_pat
     assert cli("stats", "a.run", "--json").json["deals"] > 0
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_the_searches_on_the_workers(cluster, tmp_path):
     (tmp_path / "boards").write_text(ENDLESS)
     options = ("--optimal", "--time-limit", "inf", "--scheduler", cluster.scheduler_address)
@@ -69,6 +72,7 @@ def test_ctrl_c_stops_the_searches_on_the_workers(cluster, tmp_path):
         wait_until(lambda: not executing())
 
 
+@pytest.mark.slow
 def test_a_frozen_scheduler_does_not_block_ctrl_c(cluster, cli, tmp_path):
     command = ("batch", "1-1e15", "--out", "a.run", "--scheduler", cluster.scheduler_address)
     process, stored = start(*command), tmp_path / "a.run"
@@ -87,7 +91,7 @@ def test_a_frozen_scheduler_does_not_block_ctrl_c(cluster, cli, tmp_path):
 
 @pytest.mark.parametrize(("killings", "code"), [(3, 0), (99, 4)])
 def test_a_chunk_is_blamed_only_if_it_keeps_killing_workers(cli, monkeypatch, killings, code):
-    left, perform = [killings], work.perform
+    left, perform = [killings], pools.perform
 
     def deadly(task, *others):
         if 5 in task.numbers and left[0]:
@@ -95,7 +99,7 @@ def test_a_chunk_is_blamed_only_if_it_keeps_killing_workers(cli, monkeypatch, ki
             raise ChildProcessError
         return perform(task, *others)
 
-    monkeypatch.setattr(work, "perform", deadly)
+    monkeypatch.setattr(pools, "perform", deadly)
     monkeypatch.setattr(pools._Threads, "lost_its_worker", lambda *_: True)
     done = cli("batch", "4-7", "--optimal", "--json")
     assert done.code == code

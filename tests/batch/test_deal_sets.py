@@ -11,7 +11,7 @@ import pytest
 
 from tests.support import LOST_DEAL, ROOT, SEED_1, cases, finish, move_of, start
 from yukon_solver import Board, analyze
-from yukon_solver.batch import finding
+from yukon_solver.batch import find
 from yukon_solver.game import rules
 
 PARS = {int(row["seed"]): int(row["par"]) for row in cases("par")}
@@ -51,8 +51,8 @@ def test_find_by_risk_agrees_with_analyze_and_includes_its_ends(cli):
 
 
 def test_find_proves_no_more_than_it_is_asked(cli, monkeypatch):
-    judged, judge = [], finding._judge
-    monkeypatch.setattr(finding, "_judge", lambda *it: judged.append(judge(*it)) or judged[-1])
+    judged, judge = [], find._judge
+    monkeypatch.setattr(find, "_judge", lambda *it: judged.append(judge(*it)) or judged[-1])
     cli("find", "--par", "0-5", "--risk", "0-100", "--count", 2)
     assert max(it.result.lower_bound for it in judged) == 6
     assert all(it.risk is None for it in judged if it.fits is False)
@@ -85,8 +85,8 @@ def test_a_hopeless_find_explains_itself_and_says_where_to_go_on():
 
 
 @pytest.mark.parametrize("wish", [[], ["--par", "5-1"], ["--par", "1.5"], ["--risk", "200-300"]])
-def test_find_refuses_a_bad_wish(refused, wish):
-    assert any(word in refused("find", *wish) for word in ("--par", "--risk", "backward"))
+def test_find_refuses_a_bad_wish(refused, filters):
+    assert any(word in refused("find", *filters) for word in ("--par", "--risk", "backward"))
 
 
 def test_stored_moves_survive_resuming_and_merging_and_read_back(cli, verify, tmp_path):

@@ -12,9 +12,9 @@ import pytest
 
 from tests.support import LOST_DEAL, SEED_1, SLOWLY_LOST, finish, run, start, wait_until
 from yukon_solver.batch import spans
-from yukon_solver.batch.model import Answer, Kind
-from yukon_solver.batch.store.opening import run_to_write
-from yukon_solver.engine.bulk.chunks import one_line_deals
+from yukon_solver.batch.store.database import run_to_write
+from yukon_solver.batch.tasks import Answer, RunKind
+from yukon_solver.engine.playouts import one_line_deals
 from yukon_solver.game.result import Verdict
 from yukon_solver.limits import processors
 
@@ -34,6 +34,7 @@ def test_a_wider_range_extends_a_run(cli):
     assert cli("stats", "a.run", "--json").json == cli(*wider, "--json").json
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM])
 def test_a_killed_run_resumes_with_every_deal_counted_once(cli, tmp_path, blow):
     command = ("batch", "1-300000", *PLAYER, "--json")
@@ -49,6 +50,7 @@ def test_a_killed_run_resumes_with_every_deal_counted_once(cli, tmp_path, blow):
     assert cli(*command, "--out", "a.run").json == cli(*command).json
 
 
+@pytest.mark.slow
 def test_all_seeds_can_be_asked_for_and_a_run_in_use_is_refused(cli, refused, tmp_path):
     process = start("batch", f"0-{LAST}", "--out", "a.run", "--jobs", 1)
     wait_for_work(tmp_path / "a.run")
@@ -124,7 +126,7 @@ def test_a_file_that_sqlite_would_delete_is_left_alone(refused, tmp_path, suffix
 
 
 def test_an_unknown_seed_is_settled_by_another_run_or_a_retry(cli, tmp_path):
-    with run_to_write(tmp_path / "doubt.run", Kind()) as stored:
+    with run_to_write(tmp_path / "doubt.run", RunKind()) as stored:
         stored.request([(1, 9)], [])
         stored.finish([(1, 9)], [])
         stored.add([Answer(5, Verdict.UNKNOWN, time_limit=1, megabytes=1)])

@@ -6,37 +6,37 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from yukon_solver.batch import intervals, spans
-from yukon_solver.batch.model import Answer
+from yukon_solver.batch import spans, summary
 from yukon_solver.batch.summary import ParSummary
+from yukon_solver.batch.tasks import Answer
 from yukon_solver.game.result import Verdict
-from yukon_solver.render.statistics import percent_interval
+from yukon_solver.render.stats import percent_interval
 
 
 @pytest.mark.parametrize("games", [1, 10, 1000, 10**9, 2**32])
 def test_the_interval_is_wilsons(games):
     for wins in {0, 1, games // 3, games - 1, games}:
         expected = stats.binomtest(wins, games).proportion_ci(method="wilson")
-        assert intervals.wilson(wins, games) == pytest.approx(tuple(expected), rel=0, abs=1e-14)
+        assert summary.wilson(wins, games) == pytest.approx(tuple(expected), rel=0, abs=1e-14)
 
 
 def test_unknown_deals_widen_both_ends():
-    assert intervals.wilson(90, 100, 4) == (
-        intervals.wilson(90, 100)[0],
-        intervals.wilson(94, 100)[1],
+    assert summary.wilson(90, 100, 4) == (
+        summary.wilson(90, 100)[0],
+        summary.wilson(94, 100)[1],
     )
 
 
 def test_a_perfect_record_is_never_shown_as_certain():
-    assert percent_interval(intervals.wilson(10**9, 10**9)) == "99.99999961% to 100%"
-    assert intervals.wilson(2**64, 2**64)[0] < 1
+    assert percent_interval(summary.wilson(10**9, 10**9)) == "99.99999961% to 100%"
+    assert summary.wilson(2**64, 2**64)[0] < 1
     assert percent_interval((0.12349, 0.13001)) == "12.34% to 13.01%"
 
 
 def test_the_mean_interval_is_the_normal_one():
     sample = random.Random(1).choices(range(4, 12), k=500)
     expected = stats.norm.interval(0.95, stats.tmean(sample), stats.sem(sample))
-    assert intervals.mean_interval(Counter(sample), Counter(sample)) == pytest.approx(expected)
+    assert summary.mean_interval(Counter(sample), Counter(sample)) == pytest.approx(expected)
 
 
 def test_an_unproven_deal_stays_in_the_mean():

@@ -38,6 +38,7 @@ def damaged_copies(data, rng, copies):
             yield data[:place] + bytes([data[place] ^ 1 << rng.randrange(8)]) + data[place + 1 :]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", ["1-40 --optimal", "1-99 200-299 --player builder"])
 def test_damage_gives_the_right_figures_or_a_refusal(cli, tmp_path, options):
     (tmp_path / "boards").write_text(f"{LOST_DEAL}\n{SEED_1}")

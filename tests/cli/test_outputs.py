@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import ENDLESS, SEED_1, finish, run, start, wait_until
-from yukon_solver.engine.runtime import loading
+from yukon_solver.engine.jit import loader
 from yukon_solver.outputs import is_closed_pipe
 
 EARLIER = "earlier work\n"
@@ -149,7 +149,7 @@ def test_find_flushes_each_row(cli):
 
 
 def test_find_that_is_interrupted_while_loading_says_where_to_go_on(cli, monkeypatch):
-    monkeypatch.setattr(loading, "load", lambda _, stop: stop.set())
+    monkeypatch.setattr(loader, "load", lambda _, stop: stop.set())
     assert "Go on with: yukon-solve find --from 0 --risk 0-10\n" in cli(*FIND, "--from", 0).out
 
 

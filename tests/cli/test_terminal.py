@@ -17,7 +17,7 @@ from tests.support import (
     run,
     start,
 )
-from yukon_solver.cli import interrupts
+from yukon_solver.cli import terminal
 
 
 def test_a_closed_pipe_is_no_error():
@@ -69,8 +69,8 @@ def test_a_long_search_shows_its_bounds_and_ctrl_c_prints_the_best_win():
 
 @pytest.mark.parametrize(("echo_seconds", "aborts"), [(math.inf, False), (0, True)])
 def test_only_a_later_ctrl_c_aborts(echo_seconds, aborts, monkeypatch):
-    monkeypatch.setattr(interrupts, "ECHO_SECONDS", echo_seconds)
-    with interrupts.stop_on_interrupt() as stop:
+    monkeypatch.setattr(terminal, "ECHO_SECONDS", echo_seconds)
+    with terminal.stop_on_interrupt() as stop:
         signal.raise_signal(signal.SIGINT)
         assert stop.is_set()
         with pytest.raises(KeyboardInterrupt) if aborts else nullcontext():

@@ -17,8 +17,8 @@ from tests.support import (
     start,
 )
 from yukon_solver import __version__
-from yukon_solver.cli import dealing, main
-from yukon_solver.engine import door
+from yukon_solver.cli import main, solve
+from yukon_solver.engine import engine
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_on_windows_wildcards_are_expanded_and_a_closed_pipe_is_einval(cli, monk
     def closed(*_):
         raise OSError(errno.EINVAL, "Invalid argument")
 
-    monkeypatch.setattr(dealing, "show", closed)
+    monkeypatch.setattr(solve, "show", closed)
     assert cli("deal", "--seed", 1).code == 4
     monkeypatch.setattr(sys, "platform", "win32")
     assert cli("deal", "--seed", 1).code == 0
@@ -83,7 +83,7 @@ def test_errors_are_json_too(cli):
 
 
 def test_a_crash_is_not_a_verdict(cli, monkeypatch):
-    monkeypatch.setattr(door, "decide", lambda *_: 1 / 0)
+    monkeypatch.setattr(engine, "decide", lambda *_: 1 / 0)
     done = cli("--seed", 1)
     assert (done.code, done.out) == (4, "")
     assert "internal error" in done.err

@@ -1,10 +1,10 @@
 """The kernels of the tests. They stand apart, since a compiler cannot import pytest."""
 
+from yukon_solver.engine.jit.bits import count, first, last
+from yukon_solver.engine.jit.kernels import kernel
+from yukon_solver.engine.jit.records import Array
 from yukon_solver.engine.par.failures import Cell, Key, has_failed, note_failure
-from yukon_solver.engine.par.links import Node
-from yukon_solver.engine.runtime.intrinsics import count, first, last
-from yukon_solver.engine.runtime.jit import kernel
-from yukon_solver.engine.runtime.records import Array
+from yukon_solver.engine.par.position import Node
 
 
 @kernel

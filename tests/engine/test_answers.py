@@ -17,11 +17,11 @@ from tests.support import (
     solve_with,
 )
 from yukon_solver import Board, Verdict, deal, limits, solve
+from yukon_solver.engine.bitboard import bitboard_of
 from yukon_solver.engine.bounds import Bounds
-from yukon_solver.engine.door import Engine
-from yukon_solver.engine.runtime.codes import ALL_TECHNIQUES, Technique
-from yukon_solver.engine.tape.deadlocks import is_deadlocked
-from yukon_solver.engine.tape.packing import tape_of
+from yukon_solver.engine.codes import ALL_TECHNIQUES, Technique
+from yukon_solver.engine.deadlocks import is_deadlocked
+from yukon_solver.engine.engine import Engine
 from yukon_solver.game import rules
 from yukon_solver.limits import Limits
 
@@ -58,6 +58,7 @@ def test_par_of_seeds(jobs):
         assert len(result.moves) == 52 + result.tableau_moves
 
 
+@pytest.mark.slow
 def test_unwinnable_and_narrow_deals():
     for board in case_boards("unwinnable") + case_boards("hard_losses"):
         result = solve(board, time_limit=math.inf)
@@ -72,7 +73,7 @@ def test_a_deadlock_is_always_a_loss():
     boards = [random_board(rng, rng.randint(5, 13), columns) for columns in (1, 2, 3) * 500]
     for order in sorted(set(permutations([9, 10, 11, 12, 12, 13, 13]))):
         boards += [Board([order[:cut], order[cut:], *[()] * 5]) for cut in range(4)]
-    deadlocked = [board for board in boards if is_deadlocked(tape_of(board))]
+    deadlocked = [board for board in boards if is_deadlocked(bitboard_of(board))]
     assert len(deadlocked) > 100
     assert {solve_with(board, only=0, quick=True).verdict for board in deadlocked} == {"unwinnable"}
 
@@ -85,6 +86,7 @@ def with_two_cards_swapped(board, rng):
     return Board(columns)
 
 
+@pytest.mark.slow
 def test_deadlocks_keep_the_verdict_of_deals_on_the_brink():
     rng, verdicts = random.Random(10), Counter()
     for board in case_boards("hard_losses") * 40:
@@ -137,6 +139,7 @@ def test_hard_pars():
         assert answer(solve(Board.parse(row["board"]), time_limit=math.inf)) == expected(row)
 
 
+@pytest.mark.slow
 def test_a_search_that_is_cut_off_still_has_a_short_win():
     def length(row, techniques):
         engine = Engine(Limits(math.inf, jobs=1, nodes=50_000), techniques=techniques)

@@ -11,14 +11,14 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support import ROOT, finish, start
-from yukon_solver.engine import tuning
-from yukon_solver.engine.runtime import cache
-from yukon_solver.engine.runtime.records import Byte, Record
+from yukon_solver import tuning
+from yukon_solver.engine.jit import cache
+from yukon_solver.engine.jit.records import Byte, Record
 
 pytestmark = pytest.mark.slow
 PROBE = """
-from yukon_solver.engine.runtime.bits import below
-from yukon_solver.engine.runtime.jit import kernel
+from yukon_solver.engine.jit.bits import below
+from yukon_solver.engine.jit.kernels import kernel
 
 @kernel
 def probe(place: int) -> int:
@@ -29,8 +29,8 @@ import logging
 logging.getLogger("yukon_solver").addHandler(logging.StreamHandler())
 logging.getLogger("yukon_solver").setLevel("INFO")
 from yukon_solver.engine.probe import probe
-from yukon_solver.engine.runtime import loading
-loading.load([probe])
+from yukon_solver.engine.jit import loader
+loader.load([probe])
 print(probe(3))
 """
 COMPILED, LOADED = (7, True), (7, False)
@@ -60,7 +60,7 @@ def outcome(process):
 def test_two_first_runs_at_once_and_then_an_edited_callee(launch, tmp_path):
     assert [answer for answer, _ in map(outcome, [launch(), launch()])] == [7, 7]
     assert outcome(launch()) == LOADED
-    callee = tmp_path / "yukon_solver" / "engine" / "runtime" / "bits.py"
+    callee = tmp_path / "yukon_solver" / "engine" / "jit" / "bits.py"
     callee.write_text(callee.read_text().replace("~(EVERYTHING << place)", "place + 100"))
     assert outcome(launch()) == (103, True)
 
@@ -121,7 +121,7 @@ with open(edited.__file__, "a") as file: file.write("# an upgrade")
     ],
 )
 def test_a_failure_to_compile_names_its_cause(launch, tmp_path, before, compiler_does, cause):
-    compiler = tmp_path / "yukon_solver" / "engine" / "runtime" / "compiler.py"
+    compiler = tmp_path / "yukon_solver" / "engine" / "jit" / "compiler.py"
     compiler.write_text(
         compiler.read_text().replace("if __name__", f"{compiler_does}\nif __name__")
     )
@@ -161,14 +161,14 @@ def test_a_child_that_is_forked_during_a_first_import_does_not_hang(launch):
 FORK = """
 import multiprocessing, threading, time
 from yukon_solver.engine.probe import probe
-from yukon_solver.engine.runtime import loading
+from yukon_solver.engine.jit import loader
 
 def work():
-    loading.load([probe])
+    loader.load([probe])
     print(probe(3))
 
-threading.Thread(target=loading.load, args=[[probe]]).start()
-while not loading._turn.locked():
+threading.Thread(target=loader.load, args=[[probe]]).start()
+while not loader._turn.locked():
     time.sleep(0.001)
 multiprocessing.get_context("fork").Process(target=work).start()
 """

@@ -1,10 +1,12 @@
-"""The failure table, alone and under threads."""
+"""The transposition table, alone and under threads."""
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.engine.kernels import quarrel
+from yukon_solver.engine.jit import loader
 from yukon_solver.engine.par.failures import Cell, Key, copy_failures, has_failed, note_failure
-from yukon_solver.engine.runtime import loading
 
 
 def test_a_failure_applies_to_its_own_key_and_no_larger_budget():
@@ -18,8 +20,9 @@ def test_a_failure_applies_to_its_own_key_and_no_larger_budget():
     assert not has_failed(cells, Key(1, 2, 3), 1)
 
 
+@pytest.mark.slow
 def test_no_thread_ever_reads_half_of_anothers_write():
-    loading.load([quarrel])
+    loader.load([quarrel])
     cells, met = Cell.array(1), 0
     with ThreadPoolExecutor(2) as pool:
         for _ in range(100):

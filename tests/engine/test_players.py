@@ -5,13 +5,13 @@ import random
 import pytest
 
 from tests.support import random_board
-from yukon_solver.engine.bulk import chunks
+from yukon_solver.engine import playouts
 from yukon_solver.game import rules
 from yukon_solver.players import Player
 
 
 def wins(boards, player, trials):
-    return sum(chunks.player_wins(list(map(str, boards)), player, trials))
+    return sum(playouts.player_wins(list(map(str, boards)), player, trials))
 
 
 def plain_player_wins(board, player, rng):
@@ -43,5 +43,5 @@ def test_players_win_as_often_as_plain_ones(player):
 
 def test_players_keep_their_draws():
     """Stored runs resume with the same players, so these must never change."""
-    totals = [sum(chunks.player_wins(range(20_000), player)) for player in Player]
+    totals = [sum(playouts.player_wins(range(20_000), player)) for player in Player]
     assert totals == [19995, 17357, 20000]

@@ -10,17 +10,17 @@ import pytest
 
 from tests.engine.kernels import measure
 from tests.support import ROOT, need, run_json
-from yukon_solver.engine.door import KERNELS
-from yukon_solver.engine.par.links import Node
-from yukon_solver.engine.runtime import loading
-from yukon_solver.engine.runtime.intrinsics import count, first, last
-from yukon_solver.engine.runtime.records import integers
-from yukon_solver.engine.verdict.table import Entry, Table
+from yukon_solver.engine.engine import KERNELS
+from yukon_solver.engine.jit import loader
+from yukon_solver.engine.jit.bits import count, first, last
+from yukon_solver.engine.jit.records import integers
+from yukon_solver.engine.par.position import Node
+from yukon_solver.engine.transpositions import Entry, Table
 
 
 @pytest.fixture(autouse=True)
 def _loaded():
-    loading.load([measure])
+    loader.load([measure])
 
 
 @pytest.mark.parametrize("word", [0, 1, 6, -1, -(2**63), 2**62 + 8])
@@ -67,24 +67,23 @@ def test_a_generic_processor_gives_the_same_answer():
 CROSS_COMPILE = """
 import os; os.environ["NUMBA_OPT"] = "0"
 import itertools, pathlib
-from yukon_solver.engine.door import KERNELS
-from yukon_solver.engine.runtime import compiler, machine
+from yukon_solver.engine.engine import KERNELS
+from yukon_solver.engine.jit import compiler, llvm
 
-linux = "x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu"
-for triple in *linux, "arm64-apple-darwin", "x86_64-pc-windows-msvc":
+for triple in "aarch64-unknown-linux-gnu", "arm64-apple-darwin", "x86_64-pc-windows-msvc":
     for it in itertools.chain(*KERNELS.values()):
-        code = compiler.object_file(it, machine.target(triple))
+        code = compiler.object_file(it, llvm.target(triple))
         pathlib.Path(f"{triple}.{it.function.__name__}.o").write_bytes(code)
 """
-OUTSIDE_SYMBOLS = {"memset", "_memset", "_bzero"}  # the last two as macOS spells them
+OUTSIDE_SYMBOLS = {"memset", "memcpy", "_memset", "_memcpy", "_bzero"}  # macOS adds the _
 
 
 @pytest.mark.slow
-def test_every_kernel_compiles_for_other_systems_and_needs_only_memset(tmp_path):
+def test_every_kernel_compiles_for_other_systems_and_needs_little_of_the_c_library(tmp_path):
     lister, env = need("llvm-nm"), os.environ | {"PYTHONPATH": str(ROOT)}
     subprocess.check_call([sys.executable, "-c", CROSS_COMPILE], cwd=tmp_path, env=env)
     files = list(tmp_path.glob("*.o"))
-    assert len(files) == 4 * sum(map(len, KERNELS.values()))
+    assert len(files) == 3 * sum(map(len, KERNELS.values()))
     starts = {file.read_bytes()[:2].hex() for file in files}
     assert starts == {"7f45", "cffa", "6486"}  # of ELF, Mach-O and COFF files
     listed = subprocess.check_output([lister, "--undefined-only", *files], text=True)

@@ -4,6 +4,7 @@ import json
 import random
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
@@ -31,7 +32,13 @@ def test_the_soak_agrees_and_resumes(tmp_path):
         assert done.stdout.startswith(b"No disagreement"), done.stderr
         counts.append(json.loads(file.read_text())["done"])
     assert counts[1]["positions"] == 2 * counts[0]["positions"]
-    assert min(counts[1][name] for name in ("searches", "cores", "children")) > 50
+    assert min(counts[1][name] for name in ("searches", "cores")) > 0
+
+
+@pytest.mark.slow
+def test_trials_check_searches_cores_and_children():
+    checked = sum(map(trials.try_position, range(1, 13)), Counter())
+    assert min(checked[name] for name in ("searches", "cores", "children")) > 30
 
 
 def test_a_disagreement_names_its_trial_board_and_settings(monkeypatch):

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.baselines import breadth_first
 from tests.support import cases, random_board
 from yukon_solver import Board, InputError, Move, deal
-from yukon_solver.engine.bulk.chunks import one_line_deals
+from yukon_solver.engine.playouts import one_line_deals
 from yukon_solver.game import rules
 from yukon_solver.game.board import play_all
 

@@ -4,11 +4,6 @@ from playwright.sync_api import expect
 from tests.play.pages import serve
 
 
-@pytest.fixture(autouse=True, scope="session")
-def _kernels(compiled):
-    pass
-
-
 @pytest.fixture(scope="module")
 def address():
     process, address = serve()

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support import ENDLESS, SEED_1, finish, start, wait_until
 from yukon_solver.play import coach, server
-from yukon_solver.play.app import create_app
+from yukon_solver.play.server import create_app
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 
 from tests.support import LOST_DEAL, move_of
 from yukon_solver import Board, deal, solve
-from yukon_solver.batch.model import Answer
 from yukon_solver.batch.summary import ParSummary
+from yukon_solver.batch.tasks import Answer
 from yukon_solver.game.board import positions
-from yukon_solver.render.statistics import par_findings
+from yukon_solver.render.stats import par_findings
 
 MARKUP = "<img src=x onerror=alert(1)>&amp;"
 HOME = '.card[data-pile="foundation"]'

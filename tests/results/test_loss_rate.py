@@ -11,10 +11,10 @@ from scipy import stats
 from results.loss_rate import estimate
 from results.loss_rate.walker import Walker
 from results.lost_family import Family
-from tests.results.test_results import RESULTS, orders
+from tests.results.support import RESULTS, orders
 from yukon_solver import Board
-from yukon_solver.engine.tape.deadlocks import is_deadlocked
-from yukon_solver.engine.tape.packing import tape_of
+from yukon_solver.engine.bitboard import bitboard_of
+from yukon_solver.engine.deadlocks import is_deadlocked
 from yukon_solver.game.deadlock import Deadlock
 
 QUICK = estimate.Effort(samples=2000, stride=200, excursions=2, excursion_steps=10_000)
@@ -38,6 +38,7 @@ def is_lost(deal, game):
     return True
 
 
+@pytest.mark.slow
 def test_the_walk_visits_every_lost_deal_equally_often():
     game = Family(4, 2, (3, 5))
     deck = Counter(dict.fromkeys(range(1, 5), 2))
@@ -52,6 +53,7 @@ def test_the_walk_visits_every_lost_deal_equally_often():
     assert stats.chisquare(list(visits.values())).pvalue > 0.01
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "deals"),
     [
@@ -75,9 +77,10 @@ def test_an_undecided_deal_is_never_walked_on():
     assert Deadlock(Board(end)).stuck or excursion.unlocked
 
 
+@pytest.mark.slow
 def test_the_whole_family_is_deadlocked():
     family, rng = Family(), random.Random(3)
-    assert all(is_deadlocked(tape_of(Board(family.sample(rng)))) for _ in range(300))
+    assert all(is_deadlocked(bitboard_of(Board(family.sample(rng)))) for _ in range(300))
 
 
 def test_the_published_estimate_follows_from_its_walks_and_lies_between_the_bounds():

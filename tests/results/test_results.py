@@ -10,21 +10,13 @@ import pytest
 from benchmarks.baselines import depth_first
 from results.lost_family import Family
 from results.sheets import rows_of
-from tests.support import LOST_DEAL, ROOT, cases
+from tests.results.support import RESULTS, orders
+from tests.support import LOST_DEAL, cases
 from yukon_solver import Board, solve
-from yukon_solver.advice import difficulty
-
-RESULTS = ROOT / "results"
+from yukon_solver.advice import analysis
 
 
-def orders(left):
-    """Every distinct order of a multiset."""
-    if not left.total():
-        yield ()
-    for rank in +left:
-        yield from ((rank, *rest) for rest in orders(left - Counter([rank])))
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("family", [Family(5, 2, (5, 5)), Family(5, 2, (4, 6))])
 def test_the_count_and_the_sample_match_brute_force(family):
     deck = Counter(dict.fromkeys(range(1, family.ranks + 1), family.copies))
@@ -56,10 +48,11 @@ def test_the_published_pars_agree_with_the_cases():
 
 def test_the_difficulty_scale_is_the_study_with_no_deal_dropped():
     study = json.loads((RESULTS / "par.json").read_text())
-    assert {int(par): deals for par, deals in study["par"].items()} == difficulty.PAR_COUNTS
-    assert study["ranges"] == [[1, difficulty.SAMPLE]]
+    assert {int(par): deals for par, deals in study["par"].items()} == analysis.PAR_COUNTS
+    assert study["ranges"] == [[1, analysis.SAMPLE]]
 
 
+@pytest.mark.slow
 def test_the_pars_that_the_sat_solver_confirmed_are_the_engines():
     rows = rows_of(RESULTS / "confirmed.csv")
     assert len(rows) >= 100

@@ -7,8 +7,7 @@ from types import MappingProxyType
 from yukon_solver.advice.grading import Grade, GradedMove
 from yukon_solver.advice.hints import Hint, hint_from
 from yukon_solver.deck import is_fresh_deal
-from yukon_solver.engine.bulk import chunks
-from yukon_solver.engine.door import Engine, Part
+from yukon_solver.engine.engine import Engine, Part, player_wins, risk_of_deal
 from yukon_solver.game.board import Board, board_and_seed
 from yukon_solver.game.result import Document, Result, position_keys
 from yukon_solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
@@ -68,7 +67,7 @@ def risk(board: Board | int) -> float:
     >>> risk(7) == analyze(7).risk
     True
     """
-    return chunks.risk(board_and_seed(board)[0])
+    return risk_of_deal(board_and_seed(board)[0])
 
 
 def analysis_of(start: Board | int, engine: Engine) -> Analysis:
@@ -81,7 +80,7 @@ def analysis_of(start: Board | int, engine: Engine) -> Analysis:
         for move in board.legal_moves()
     ]
     players = Player if is_fresh_deal(board.columns) and engine.prepare(Part.BULK) else ()
-    wins = [chunks.player_wins([str(board)], player, TRIALS)[0] for player in players]
+    wins = [player_wins([str(board)], player, TRIALS)[0] for player in players]
     return Analysis(position, tuple(sorted(graded, key=_merit)), hint, tuple(wins))
 
 
@@ -89,3 +88,40 @@ def _merit(graded: GradedMove) -> tuple[int, ...]:
     least, most = graded.waste or (0, 0)
     off_the_line = graded.before.moves[:1] != (graded.move,)
     return list(Grade).index(graded.grade), most, least, off_the_line
+
+
+# How a deal's par compares with that of other deals.
+
+# How many deals of results/par.json have each par. A test keeps the two in step.
+PAR_COUNTS = {
+    1: 3,
+    2: 59,
+    3: 709,
+    4: 5536,
+    5: 26626,
+    6: 76100,
+    7: 123709,
+    8: 107677,
+    9: 47970,
+    10: 10480,
+    11: 1069,
+    12: 60,
+    13: 2,
+}
+SAMPLE = sum(PAR_COUNTS.values())
+USUAL_TAIL = 0.1
+
+
+def deals_below(par: int) -> int:
+    return sum(deals for value, deals in PAR_COUNTS.items() if value < par)
+
+
+def share_below(par: int) -> float:
+    return deals_below(par) / SAMPLE
+
+
+def usual_range() -> tuple[int, int]:
+    """The pars that are left when at most a tenth of deals is set aside at each end."""
+    low = max(par for par in PAR_COUNTS if share_below(par) <= USUAL_TAIL)
+    high = min(par for par in PAR_COUNTS if share_below(par + 1) >= 1 - USUAL_TAIL)
+    return low, high

@@ -10,14 +10,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from yukon_solver.deck import FOUNDATION, HIDDEN
-from yukon_solver.engine.house.door import WaysOut, sampled_losses
+from yukon_solver.engine.engine import RescueSearch, sampled_losses
 from yukon_solver.game.board import Board
 from yukon_solver.game.rules import Move, changes_nothing, is_safe_play, is_sideways, turns_up
 from yukon_solver.limits import Clock
-
-SAMPLES = 500
-HINTS_LOSE = 0.7  # the odds of a loss by hints, against the careful player's; fitted on 900 games
-SIDEWAYS_COST = 2  # in lost samples
+from yukon_solver.tuning import HINTS_LOSE, SAMPLES, SIDEWAYS_COST
 
 Moves = tuple[Move, ...]
 
@@ -54,7 +51,7 @@ def way_to_a_card(
     board: Board, max_bytes: int, clock: Clock, *, take_back: bool
 ) -> tuple[Moves, bool]:
     """The fewest moves that turn up a card, if any are found; and whether there are none."""
-    ways = WaysOut(board, max_bytes, take_back=take_back)
+    ways = RescueSearch(board, max_bytes, take_back=take_back)
     return next(ways.shortest_first(clock), ()), ways.are_exhausted
 
 

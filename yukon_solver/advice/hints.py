@@ -1,27 +1,69 @@
 """One move to play, what it is for, and what to avoid."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Final, Literal
 
-from yukon_solver.advice.face_down import SAMPLES, Guess, best_guess, way_to_a_card
-from yukon_solver.advice.grading import GradedMove
-from yukon_solver.advice.headway import win_to_follow
-from yukon_solver.advice.holds import Hold, holds_among
-from yukon_solver.advice.rescues import Rescue, rescue_of
-from yukon_solver.advice.slips import Slip, slip_in
+from yukon_solver.advice.face_down import Guess, best_guess, way_to_a_card
+from yukon_solver.advice.grading import Grade, GradedMove
+from yukon_solver.advice.lost_games import Blunder, Rescue, blunder_in, rescue_of
+from yukon_solver.advice.plans import win_to_follow
 from yukon_solver.deck import FOUNDATION
-from yukon_solver.engine.bounds import Bounds, check_found_win
-from yukon_solver.engine.door import Engine, Part
+from yukon_solver.engine.engine import Bounds, Engine, Part, check_found_win
 from yukon_solver.errors import InputError
 from yukon_solver.game.board import Board
 from yukon_solver.game.game import Game
-from yukon_solver.game.lines import Line, eager
+from yukon_solver.game.lines import Line, Need, eager
 from yukon_solver.game.purposes import Purpose, purpose_of, purpose_of_loss, purpose_unseen
 from yukon_solver.game.result import Document, Result, Verdict, position_keys
 from yukon_solver.game.rules import Move, is_safe_play
 from yukon_solver.limits import DEFAULT_MEGABYTES, HINT_SECONDS, Limits
-from yukon_solver.words.face_down import reason_unseen
-from yukon_solver.words.losses import why_lost
-from yukon_solver.words.purposes import purpose_sentences
+from yukon_solver.tuning import SAMPLES
+from yukon_solver.words import (
+    card_at,
+    counted,
+    need_sentence,
+    purpose_sentences,
+    reason_unseen,
+    why_lost,
+)
+
+LOSES: Final = "loses"
+
+
+@dataclass(frozen=True)
+class Hold:
+    column: int
+    cost: int | Literal["loses"]  # the least tableau moves that playing its top card wastes
+    is_exact: bool
+    need: Need | None  # of the line that the hint follows
+
+    def sentences(self, board: Board) -> str:
+        if self.cost == LOSES:
+            harm = "loses the game"
+        else:
+            harm = f"wastes {'' if self.is_exact else 'at least '}{counted(self.cost, 'move')}"
+        card = card_at(board, board.top_of(self.column))
+        why = f" {need_sentence(board, self.need)}" if self.need else ""
+        return f"Hold back {card}: playing it to a foundation {harm}.{why}"
+
+    def to_dict(self) -> Document:
+        document = {"column": self.column, "cost": self.cost, "exact": self.is_exact}
+        if not self.need:
+            return document | {"use": None, "used_by": None}
+        use = "landing" if self.need.is_landing else "slot"
+        return document | {"use": use, "used_by": self.need.by._asdict()}
+
+
+def holds_among(plays: Iterable[GradedMove], line: Line) -> tuple[Hold, ...]:
+    needs, holds = {need.card.column: need for need in line.needs()}, []
+    for play in plays:
+        column, (least, most) = play.move.column, play.waste or (0, 0)
+        if play.grade is Grade.LOSES:
+            holds.append(Hold(column, LOSES, True, needs.get(column)))
+        elif least:
+            holds.append(Hold(column, least, least == most, needs.get(column)))
+    return tuple(holds)
 
 
 @dataclass(frozen=True)
@@ -38,7 +80,7 @@ class Hint:
     doubtful: tuple[int, ...] = ()  # columns whose play keeps the win, at a cost left open
     traps: tuple[Move, ...] = ()  # the legal moves that are proven to lose
     undecided: tuple[Move, ...] = ()  # those whose verdict a limit left open
-    slip: Slip | None = None
+    blunder: Blunder | None = None
     rescue: Rescue | None = None  # of a lost game
     may_take_back: bool = False
 
@@ -81,7 +123,7 @@ class Hint:
             "doubtful": list(self.doubtful),
             "traps": [move.to_dict() for move in self.traps],
             "undecided": [move.to_dict() for move in self.undecided],
-            "slip": self.slip.to_dict() if self.slip else None,
+            "slip": self.blunder.to_dict() if self.blunder else None,
             "rescue": self.rescue.to_dict() if self.rescue else None,
             "win_chance": self.win_chance,
         }
@@ -123,10 +165,12 @@ def hint_for(game: Game, engine: Engine) -> Hint:
     found = replace(found, may_take_back=game.take_back)
     if found.verdict is not Verdict.UNWINNABLE:
         return found
-    rescue, slip = rescue_of(board, engine), None if board.hidden else slip_in(game, engine)
+    rescue, blunder = rescue_of(board, engine), None if board.hidden else blunder_in(game, engine)
     moves = rescue.moves if game.take_back else ()
     purpose = purpose_unseen(board, moves) if board.hidden else found.purpose
-    return replace(found, move=next(iter(moves), None), purpose=purpose, rescue=rescue, slip=slip)
+    return replace(
+        found, move=next(iter(moves), None), purpose=purpose, rescue=rescue, blunder=blunder
+    )
 
 
 def _face_down_hint(board: Board, seed: int | None, engine: Engine) -> Hint:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from yukon_solver.advice.grading import Grade, GradedMove
-from yukon_solver.engine.door import Engine
+from yukon_solver.engine.engine import Engine
 from yukon_solver.errors import InputError
 from yukon_solver.game.board import Board, face_up, positions
 from yukon_solver.game.game import Game, Replay

@@ -4,11 +4,10 @@ import math
 from dataclasses import dataclass
 
 from yukon_solver.batch import spans
-from yukon_solver.batch.model import Kind, Task
-from yukon_solver.batch.planning import PLAIN_CHUNK
-from yukon_solver.batch.work import perform
+from yukon_solver.batch.runner import PLAIN_CHUNK
+from yukon_solver.batch.tasks import RunKind, Task, perform
 from yukon_solver.deck import from_one_line
-from yukon_solver.engine.door import Engine, Part, prepare
+from yukon_solver.engine.engine import Engine, Part, prepare
 from yukon_solver.game.board import Board
 from yukon_solver.limits import Clock, Limits, Stop
 
@@ -22,7 +21,7 @@ LIMITS = Limits(math.inf, 512, 1)
 class Stage:
     name: str
     deals: int
-    nodes: int  # the dive has none
+    nodes: int  # the playout has none
     seconds: float
 
 
@@ -31,7 +30,7 @@ def run_benchmark(stop: Stop) -> list[Stage]:
         return []
     clock = Clock(math.inf)
     chunks = spans.chunks([VERDICT_SEEDS], PLAIN_CHUNK)
-    done = sum(perform(Task(seeds, Kind(), LIMITS), stop).done for seeds in chunks)
+    done = sum(perform(Task(seeds, RunKind(), LIMITS), stop).done for seeds in chunks)
     stages = [Stage("verdicts", done, 0, clock.elapsed)]
     for name, boards in (("par", PAR_SEEDS), ("loss", [HARD_LOSS])):
         clock = Clock(math.inf)

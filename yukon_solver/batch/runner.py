@@ -1,16 +1,87 @@
-"""Feeds tasks to a pool and records their outcomes, with a bounded number under way."""
+"""Runs a batch: cuts what it lacks into tasks, feeds those to a pool, and records the outcomes."""
 
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
-from dataclasses import replace
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
 
-from yukon_solver.batch.model import END, Outcome, Place, Task
-from yukon_solver.batch.pools import Pool
+from yukon_solver.batch import spans
+from yukon_solver.batch.export import CsvWriter, JsonWriter, RowExport, Writer
+from yukon_solver.batch.pools import Pool, cluster_pool, thread_pool
+from yukon_solver.batch.spans import Span
+from yukon_solver.batch.store.database import merged, run_to_write
 from yukon_solver.batch.store.run import Run
+from yukon_solver.batch.summary import Summary, summarise
+from yukon_solver.batch.tasks import END, Outcome, RunKind, RunPlace, Task
+from yukon_solver.engine.engine import Part, prepare
 from yukon_solver.errors import RunError
+from yukon_solver.limits import Limits, processors
+from yukon_solver.outputs import Outputs
+
+# Each takes a few tenths of a second, which is how long Ctrl-C may have to wait.
+PLAIN_CHUNK = 1 << 19
+PLAYER_CHUNK = 1 << 12
+ROWS_CHUNK = 1 << 14
+BOARD_CHUNK = 1 << 10
+SHORT_SHARE = 64  # a chunk under this fraction of one of boards is not worth a task
+
+
+class Schedule:
+    """The work for the seeds and boards of one command."""
+
+    def __init__(self, run: Run, seeds: list[Span], boards: list[str], limits: Limits) -> None:
+        self._run, self._limits = run, limits
+        wanted = set(boards)
+        self._seeds = spans.subtract(seeds, run.finished)
+        self._boards = spans.subtract(run.positions_of(wanted), run.finished_boards)
+        self._retries = [
+            deal
+            for deal in run.worth_retrying(limits)
+            if deal in wanted or (isinstance(deal, int) and spans.contains(seeds, deal))
+        ]
+        self.size = spans.size(self._seeds) + spans.size(self._boards) + len(self._retries)
+
+    def tasks(self, length: int, sharers: int) -> Iterator[Task]:
+        """Retries come first, and then the seeds in rising order."""
+        blank = Task(range(1), self._run.kind, self._limits, sharers)
+        for deal in self._retries:
+            if isinstance(deal, int):
+                yield replace(blank, numbers=range(deal, deal + 1), retry=True)
+            else:
+                yield replace(blank, boards=[deal], retry=True)
+        for seeds in _gathered(spans.chunks(self._seeds, length), min(length, BOARD_CHUNK)):
+            yield replace(blank, numbers=seeds)
+        for some in spans.chunks(self._boards, min(length, BOARD_CHUNK)):
+            yield replace(blank, numbers=some, boards=self._run.listed[some.start : some.stop])
+
+
+def _gathered(chunks: Iterable[range], length: int) -> Iterator[Sequence[int]]:
+    """Joins very short chunks, such as lone seeds, into lists of about a length."""
+    gathered: list[int] = []
+    for seeds in chunks:
+        is_short = len(seeds) * SHORT_SHARE <= length
+        if gathered and (len(gathered) >= length or not is_short):
+            yield gathered
+            gathered = []
+        if is_short:
+            gathered += seeds
+        else:
+            yield seeds
+    if gathered:
+        yield gathered
+
+
+def chunk_length(kind: RunKind, factor: int, *, writing_rows: bool) -> int:
+    if kind.optimal:
+        return 1
+    return factor * (PLAYER_CHUNK if kind.players else ROWS_CHUNK if writing_rows else PLAIN_CHUNK)
+
+
+# Feeds tasks to a pool and records their outcomes, with a bounded number under way.
 
 TASKS_PER_THREAD = 3
 POLL_SECONDS = 0.1
@@ -42,12 +113,12 @@ class Runner:
             raise
         self._run.commit()
 
-    def first_open(self) -> Place:
+    def first_open(self) -> RunPlace:
         """No answer for an earlier deal is still to come."""
         tasks = [*self._running.values(), *self._waiting]
         if any(task.retry for task in tasks):
-            return Place(is_board=False, number=0)
-        return min((Place(bool(task.boards), task.numbers[0]) for task in tasks), default=END)
+            return RunPlace(is_board=False, number=0)
+        return min((RunPlace(bool(task.boards), task.numbers[0]) for task in tasks), default=END)
 
     def _submit(self) -> bool:
         """Top up the pool, and say whether anything is under way."""
@@ -87,3 +158,70 @@ class Runner:
         self._waiting.appendleft(
             replace(task, mishaps=mishaps, alone=task.alone or mishaps >= MISHAPS)
         )
+
+
+# Runs a batch from its order to its summary, and reports on stored runs.
+
+Progress = Callable[[int], AbstractContextManager[Callable[[int], object]]]
+
+
+@dataclass(frozen=True)
+class Exports:
+    outputs: Outputs
+    csv: str | None
+    jsonl: str | None
+
+    def writer(self, run: Run, stop: threading.Event, limits: Limits | None) -> RowExport:
+        """With limits, it works out the moves that the run does not hold."""
+        writers: list[Writer] = []
+        if self.csv:
+            writers.append(CsvWriter(self.outputs.open(self.csv), run.kind))
+        if self.jsonl:
+            writers.append(JsonWriter(self.outputs.open(self.jsonl), run.kind, limits, stop))
+        return RowExport(run, writers, stop)
+
+
+@dataclass(frozen=True)
+class Order:
+    seeds: list[Span]
+    boards: list[str]
+    kind: RunKind
+    limits: Limits
+    store: Path | None = None
+    scheduler: str | None = None
+
+
+def run_batch(order: Order, exports: Exports, stop: threading.Event, progress: Progress) -> Summary:
+    """`progress` is given the number of deals to do, and then hears of those that are done."""
+    limits, has_rows = order.limits, bool(exports.csv or exports.jsonl)
+    if order.scheduler:
+        pool = cluster_pool(order.scheduler, limits.jobs or processors(), stop)
+    else:
+        pool = thread_pool(limits.threads, stop)
+    with run_to_write(order.store, order.kind) as run:
+        run.request(order.seeds, order.boards)
+        run.commit()
+        schedule = Schedule(run, order.seeds, order.boards, limits)
+        needs_kernels = has_rows or (schedule.size and not order.scheduler)
+        if needs_kernels and not prepare(Part.SOLVING | Part.BULK, stop):
+            return summarise(run)
+        with pool as workers, exports.outputs.until(stop), progress(schedule.size) as advance:
+            rows = exports.writer(run, stop, limits)
+            length = chunk_length(run.kind, workers.chunk_factor, writing_rows=has_rows)
+            runner = Runner(run, workers, schedule.tasks(length, workers.sharers), stop)
+
+            def report(deals: int) -> None:
+                advance(deals)
+                rows.write(before=runner.first_open())
+
+            runner.work(report)
+            rows.write()
+        return summarise(run)
+
+
+@contextmanager
+def reporting(paths: Sequence[Path], exports: Exports) -> Iterator[Summary]:
+    """Exports the rows of stored runs, merged. Within the block, more outputs may be written."""
+    with merged(paths) as run, exports.outputs.until():
+        exports.writer(run, threading.Event(), None).write()
+        yield summarise(run)

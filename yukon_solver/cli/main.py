@@ -12,27 +12,19 @@ from typing import Any, NoReturn
 import click
 from click.core import ParameterSource
 
-from yukon_solver.cli.exits import Exit
-from yukon_solver.cli.interrupts import interrupts
-from yukon_solver.cli.output import Notices, notice, show, show_json
-from yukon_solver.cli.solving import solve_command
+from yukon_solver.cli.solve import solve_command
+from yukon_solver.cli.terminal import Exit, Notices, interrupts, notice, show, show_json
 from yukon_solver.errors import InputError, RunError
 from yukon_solver.outputs import is_closed_pipe
 from yukon_solver.version import __version__
 
 PROGRAM = "yukon-solve"
-MODULES = {
-    "analyze": "analyzing",
-    "ask": "asking",
-    "batch": "batching",
-    "bench": "benching",
-    "cnf": "checking",
-    "deal": "dealing",
-    "find": "finding",
-    "hint": "hinting",
-    "play": "playing",
-    "stats": "batching",
-    "verify": "verifying",
+MODULES = {  # of each command
+    "deal": "solve",
+    **dict.fromkeys(("analyze", "hint"), "advise"),
+    **dict.fromkeys(("cnf", "verify"), "check"),
+    **dict.fromkeys(("batch", "bench", "find", "stats"), "batches"),
+    **dict.fromkeys(("ask", "play"), "serve"),
 }
 EXAMPLES = """\b
 Examples:

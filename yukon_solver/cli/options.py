@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from yukon_solver.cli.output import notes
+from yukon_solver.cli.terminal import notes
 from yukon_solver.errors import InputError
 from yukon_solver.game.game import Game, open_game, read_number
 from yukon_solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits

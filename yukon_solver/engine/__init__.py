@@ -1,4 +1,1 @@
-"""The searches. `door.py` is the way in for positions, and `bulk/chunks.py` for many deals at once.
-
-docs/search.md explains them and argues that each cut is safe.
-"""
+"""The searches. `engine.py` is the one way in, and docs/search.md explains them."""

@@ -3,13 +3,13 @@
 import threading
 from collections.abc import Iterable
 
-from yukon_solver.engine.tuning import LONGEST_SHARED_WIN
 from yukon_solver.errors import IllegalMoveError
 from yukon_solver.game import rules
 from yukon_solver.game.board import Board
 from yukon_solver.game.lines import eager
 from yukon_solver.game.result import Result, Verdict, count_tableau_moves
 from yukon_solver.game.rules import Move
+from yukon_solver.tuning import LONGEST_SHARED_WIN
 
 
 class Bounds:

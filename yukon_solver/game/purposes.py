@@ -13,7 +13,7 @@ from yukon_solver.game.result import Document
 from yukon_solver.game.rules import Move, turns_up
 
 
-class Kind(StrEnum):
+class PurposeKind(StrEnum):
     """Each with the cards that it speaks of."""
 
     FINISH = "finish"  # all that are left, in the order in which they go up
@@ -34,7 +34,7 @@ class Kind(StrEnum):
 class Purpose:
     """Cards are named by where they are before the move."""
 
-    kind: Kind
+    kind: PurposeKind
     cards: tuple[Place, ...] = ()
     moves: tuple[Move, ...] = ()  # that follow the move, until the purpose is achieved
     then: "Purpose | None" = None  # of the last of those, if it is a tableau move
@@ -56,7 +56,7 @@ def purpose_of(line: Line, board: Board) -> Purpose:
     """Of the next move of an eager line, which stands at this board."""
     now, run = line.made, _run(line, line.made)
     if run:
-        kind = Kind.FINISH if len(run) == board.cards_left else Kind.PLAYS
+        kind = PurposeKind.FINISH if len(run) == board.cards_left else PurposeKind.PLAYS
         cards = tuple(map(line.piles.place_of, run))
         return Purpose(kind, cards, line.moves[now + 1 : now + len(run)])
     purpose = first_use(line)
@@ -76,7 +76,9 @@ def first_use(line: Line) -> Purpose:
 
 def purpose_of_loss(board: Board) -> Purpose:
     card = Deadlock(board).culprit()
-    return Purpose(Kind.STUCK, (card, card.beneath)) if card else Purpose(Kind.DEAD_ENDS)
+    return (
+        Purpose(PurposeKind.STUCK, (card, card.beneath)) if card else Purpose(PurposeKind.DEAD_ENDS)
+    )
 
 
 def _run(line: Line, index: int) -> list[Place]:
@@ -93,22 +95,24 @@ def _of_tableau_move(line: Line, piles: Piles[Place], index: int) -> Purpose:
     for later in range(index + 1, len(line.steps)):
         card, onto = step = line.steps[later]
         if onto == spot and spot.place:
-            purpose = Purpose(Kind.LANDING, (where(spot), where(card)))
+            purpose = Purpose(PurposeKind.LANDING, (where(spot), where(card)))
         elif onto == spot:
-            purpose = Purpose(Kind.EMPTIES, (where(card),), column=spot.column)
+            purpose = Purpose(PurposeKind.EMPTIES, (where(card),), column=spot.column)
         elif onto and (
             (card in staying and onto in leaving) or (card in leaving and onto in staying)
         ):
-            purpose = Purpose(Kind.PARTS, (where(onto), where(card)))
+            purpose = Purpose(PurposeKind.PARTS, (where(onto), where(card)))
         elif step != Step(spot, None):
             continue
         elif later > index + 1:
-            purpose = Purpose(Kind.UNCOVERS, (where(spot),))
+            purpose = Purpose(PurposeKind.UNCOVERS, (where(spot),))
         else:
             run = _run(line, later)
-            return Purpose(Kind.FREES, tuple(map(where, run)), line.moves[later : later + len(run)])
+            return Purpose(
+                PurposeKind.FREES, tuple(map(where, run)), line.moves[later : later + len(run)]
+            )
         return replace(purpose, moves=line.moves[index + 1 : later + 1])
-    return Purpose(Kind.BUILDS, tuple(where(card) for card in line.steps[index] if card))
+    return Purpose(PurposeKind.BUILDS, tuple(where(card) for card in line.steps[index] if card))
 
 
 def _core(board: Board, card: Place) -> tuple[Place, ...]:
@@ -125,20 +129,20 @@ def _core(board: Board, card: Place) -> tuple[Place, ...]:
 def purpose_unseen(board: Board, plan: Sequence[Move]) -> Purpose:
     """Of the first move of a plan, which ends at the latest when a card turns up."""
     if not plan:
-        return Purpose(Kind.DEAD_ENDS)
+        return Purpose(PurposeKind.DEAD_ENDS)
     first, later = plan[0], tuple(plan[1:])
     if not later and not turns_up(board, first):
         later = _newly_turning(board, first)
     *before, last = first, *later
     if turns_up(play_all(board, before), last):
         hidden = Place(last.column, board.columns[last.column - 1].count(HIDDEN))
-        return Purpose(Kind.TURNS_UP, (hidden,), later)
+        return Purpose(PurposeKind.TURNS_UP, (hidden,), later)
     if later:
-        return Purpose(Kind.PREPARES, moves=later)
+        return Purpose(PurposeKind.PREPARES, moves=later)
     height = len(board.columns[first.column - 1]) - first.count
     if not height:
-        return Purpose(Kind.EMPTIES, column=first.column)
-    return Purpose(Kind.UNCOVERS, (Place(first.column, height),))
+        return Purpose(PurposeKind.EMPTIES, column=first.column)
+    return Purpose(PurposeKind.UNCOVERS, (Place(first.column, height),))
 
 
 def _newly_turning(board: Board, move: Move) -> tuple[Move, ...]:

@@ -9,7 +9,7 @@ from yukon_solver.game import rules
 from yukon_solver.game.game import Game, open_game
 from yukon_solver.game.result import Document, count_tableau_moves
 from yukon_solver.game.rules import Move
-from yukon_solver.render.tables import Table, tables_of
+from yukon_solver.render.web import Table, tables_of
 
 MOST_MOVES = 1000
 

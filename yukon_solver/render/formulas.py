@@ -6,7 +6,7 @@ from yukon_solver.cnf import Formula, dimacs
 from yukon_solver.errors import InputError
 from yukon_solver.game.board import Board
 from yukon_solver.game.result import Result
-from yukon_solver.words.phrases import counted
+from yukon_solver.words import counted
 
 MOST_BUDGET = 100
 

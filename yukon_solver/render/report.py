@@ -8,10 +8,16 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from yukon_solver.batch import intervals
-from yukon_solver.batch.summary import ParSummary, Summary
-from yukon_solver.render import statistics
-from yukon_solver.render.pages import rendered
+from yukon_solver.batch.summary import ParSummary, Summary, highest_rate
+from yukon_solver.render.stats import (
+    caveats,
+    counts,
+    coverage,
+    par_findings,
+    player_findings,
+    win_rate,
+)
+from yukon_solver.render.web import rendered
 
 GREEN = "#1f6b45"
 WIDTH = 4.2  # inches: about a phone's, so that the text is never scaled down much
@@ -21,11 +27,11 @@ def report_page(summary: Summary, run_names: Sequence[str]) -> str:
     return rendered(
         "report.html",
         run_names=run_names,
-        coverage=statistics.coverage(summary),
-        counts=statistics.counts(summary),
-        win_rate=[*statistics.caveats(summary), *statistics.win_rate(summary)],
-        players=list(statistics.player_findings(summary)),
-        par=list(statistics.par_findings(summary.par)) if summary.par else [],
+        coverage=coverage(summary),
+        counts=counts(summary),
+        win_rate=[*caveats(summary), *win_rate(summary)],
+        players=list(player_findings(summary)),
+        par=list(par_findings(summary.par)) if summary.par else [],
         par_counts=summary.par.proven.items() if summary.par else [],
         proven=summary.par.proven.total() if summary.par else 0,
         loss_plot=_loss_rates(summary) if summary.deals else "",
@@ -41,8 +47,8 @@ def _loss_rates(summary: Summary) -> str:
     floor = 0.01 / deals
     figure, axes = _canvas(height=1.3 + 0.4 * len(rows))
     for row, (least, most) in enumerate(rows.values()):
-        low = 1 - intervals.highest_rate(deals - least, deals) if least else floor
-        axes.plot([low, intervals.highest_rate(most, deals)], [row, row], color=GREEN, linewidth=3)
+        low = 1 - highest_rate(deals - least, deals) if least else floor
+        axes.plot([low, highest_rate(most, deals)], [row, row], color=GREEN, linewidth=3)
         axes.plot(least / deals or floor, row, "o" if least else "<", color=GREEN, markersize=8)
     axes.set_yticks(range(len(rows)), list(rows))
     axes.set(xscale="log", xlim=(floor / 2, 1.2), ylim=(len(rows) - 0.5, -0.5))

@@ -9,11 +9,8 @@ from yukon_solver.deck import FOUNDATION, rank_name
 from yukon_solver.game.board import Board, positions
 from yukon_solver.game.result import Result, Verdict
 from yukon_solver.game.rules import Move, moved_rank
-from yukon_solver.render.boards import draw_board, draw_move
-from yukon_solver.render.paragraphs import sections, wrapped
-from yukon_solver.words.losses import ONE_WAY, why_lost
-from yukon_solver.words.moves import move_phrase, verdict_sentence
-from yukon_solver.words.solutions import Remark, remarks
+from yukon_solver.render.text import draw_board, draw_move, sections, wrapped
+from yukon_solver.words import ONE_WAY, Remark, move_phrase, remarks, verdict_sentence, why_lost
 
 PLAYS_PER_LINE = 6
 NUMBER_WIDTH = 6

@@ -3,10 +3,10 @@
 import sqlite3
 
 from yukon_solver.batch import spans
-from yukon_solver.batch.model import Answer
 from yukon_solver.batch.spans import Span
 from yukon_solver.batch.store.run import Run, answer_of, key_of
 from yukon_solver.batch.store.tables import DamageError, Tables
+from yukon_solver.batch.tasks import Answer
 from yukon_solver.deck import MAX_SEED, from_one_line
 from yukon_solver.game.board import Board
 from yukon_solver.game.result import Verdict

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from yukon_solver.batch import spans
-from yukon_solver.batch.model import Answer, Deal, Kind, Outcome, Task
 from yukon_solver.batch.spans import Span
 from yukon_solver.batch.store.tables import Row, Tables
+from yukon_solver.batch.tasks import Answer, Deal, Outcome, RunKind, Task
 from yukon_solver.game.result import Verdict
 from yukon_solver.limits import Limits
 from yukon_solver.players import Player
@@ -22,7 +22,7 @@ class Run:
     def __init__(self, tables: Tables) -> None:
         self._tables, self.query = tables, tables.query
         optimal = any(flag for (flag,) in self.query("SELECT optimal FROM kind"))
-        self.kind = Kind.of(optimal, self.player_wins())
+        self.kind = RunKind.of(optimal, self.player_wins())
         self.requested, self.finished = self._spans("requested"), self._spans("finished")
         blocks = self.query("SELECT lines FROM boards ORDER BY position")
         self.listed: list[str] = [board for (lines,) in blocks for board in lines.split()]

@@ -1,16 +1,15 @@
-"""The table of positions that cannot be won within a budget, shared by all threads.
+"""The transposition table of the search for par: positions that cannot be won within a budget.
 
-Keys are exact. A cell is guarded by a sequence lock: its stamp is odd during a write and changes
-with each one, and a reader that sees either takes the cell as a miss.
+All threads share it, and its keys are exact. A cell is guarded by a sequence lock: its stamp is odd
+during a write and changes with each one, and a reader that sees either takes the cell as a miss.
 """
 
 from typing import Annotated, Final, NamedTuple
 
-from yukon_solver.engine.par.links import Node, Origin
-from yukon_solver.engine.runtime.bits import fold
-from yukon_solver.engine.runtime.intrinsics import atomic_load, atomic_store, compare_and_swap
-from yukon_solver.engine.runtime.jit import helper, kernel
-from yukon_solver.engine.runtime.records import Array, Record
+from yukon_solver.engine.jit.bits import atomic_load, atomic_store, compare_and_swap, fold
+from yukon_solver.engine.jit.kernels import inlined, kernel
+from yukon_solver.engine.jit.records import Array, Record
+from yukon_solver.engine.par.position import Node, Root
 
 HIGH, MIDDLE, LOW, STAMP = range(4)  # the words of a cell
 
@@ -42,20 +41,20 @@ class Key(NamedTuple):
     low: int
 
 
-@helper
-def key_of(origin: Origin, node: Node, game: int) -> Key:
+@inlined
+def key_of(root: Root, node: Node, game: int) -> Key:
     moved, unmoved = node.left & node.moved, node.left & ~node.moved
-    on_cards = moved & ~origin.kings
+    on_cards = moved & ~root.kings
     middle, low = (node.on_copy_1 & on_cards) | node.chain, (node.on_copy_0 & on_cards) | unmoved
     return Key(moved | game, middle, low)
 
 
-@helper
+@inlined
 def key_hash(key: Key) -> int:
     return fold(fold(fold(0, key.low), key.high), key.middle)
 
 
-@helper
+@inlined
 def has_failed(cells: Array[Cell], key: Key, budget: int) -> bool:
     """Whether a position is known to fail with at least this budget."""
     words = cells[key_hash(key) & (len(cells) - 1)].words
@@ -65,7 +64,7 @@ def has_failed(cells: Array[Cell], key: Key, budget: int) -> bool:
     return atomic_load(words, STAMP) == stamp and not stamp & WRITING
 
 
-@helper
+@inlined
 def note_failure(cells: Array[Cell], key: Key, budget: int) -> None:
     """Remember a failure, unless its cell holds one that took more work."""
     words = cells[key_hash(key) & (len(cells) - 1)].words
@@ -90,11 +89,11 @@ def copy_failures(source: Array[Cell], start: int, end: int, target: Array[Cell]
             note_failure(target, key, budget)
 
 
-@helper
+@inlined
 def _key_in(words: Array[int]) -> Key:
     return Key(atomic_load(words, HIGH), atomic_load(words, MIDDLE), atomic_load(words, LOW))
 
 
-@helper
+@inlined
 def _budget_in(stamp: int) -> int:
     return (stamp >> BUDGET_SHIFT) & BUDGET_MASK

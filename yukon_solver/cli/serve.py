@@ -1,0 +1,63 @@
+"""The commands that keep the solver running for someone else: `ask` and `play`."""
+
+import sys
+from contextlib import closing
+from functools import partial
+
+import click
+from click.core import ParameterSource
+
+from yukon_solver.ask import Inbox, answer_line
+from yukon_solver.cli.options import Position, house_options, limit_options, position_options
+from yukon_solver.cli.terminal import TICK_SECONDS, Exit, notice, show, stop_on_interrupt
+from yukon_solver.engine.engine import ALL_PARTS, prepare
+from yukon_solver.limits import HINT_SECONDS, Limits
+from yukon_solver.threads import in_order
+
+
+@click.command("ask")
+@limit_options
+def ask_command(limits: Limits) -> Exit:
+    """Answer a program's questions: a line of JSON out for each line in.
+
+    \b
+    {"id": 1, "command": "hint", "seed": 1, "after": "6-4"}
+
+    The commands are solve, hint, analyze, verify, deal and risk. The time and node limits are for
+    each question, and a hint has 2 seconds by default.
+    """
+    source = click.get_current_context().get_parameter_source("time_limit")
+    hint_seconds = HINT_SECONDS if source is ParameterSource.DEFAULT else limits.seconds
+    # Python cannot end while a thread waits on its own sys.stdin.
+    stream = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
+    with stop_on_interrupt() as stop:
+        prepare(ALL_PARTS, stop)
+        each = limits.shared_by(limits.threads)
+        inbox, answer = Inbox(stream, stop), partial(answer_line, each, hint_seconds)
+        with closing(in_order(answer, inbox, limits.threads, stop, inbox.has_next)) as answers:
+            for text in answers:
+                if stop.is_set():  # so no answer that is written was cut short by it
+                    break
+                click.echo(text)
+        return Exit.INTERRUPTED if stop.is_set() else Exit.ANSWERED
+
+
+@click.command("play")
+@house_options
+@partial(position_options, required=False)
+@click.option("--port", type=click.IntRange(0, 65535), help="[default: 8613, or else any free one]")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def play_command(position: Position, port: int | None, no_browser: bool) -> Exit:
+    """Play in a browser, with the solver at your side. Ctrl-C ends it."""
+    from yukon_solver.play.server import Server  # Flask is slow to import
+
+    with stop_on_interrupt() as stop:
+        server = Server(port)
+        address = server.address_of(position.game)
+        server.start(None if no_browser else address)
+        show(address)
+        notice("The game is at that address. Ctrl-C ends the server.")
+        prepare(ALL_PARTS, stop)
+        while not stop.wait(TICK_SECONDS):
+            pass
+    return Exit.INTERRUPTED

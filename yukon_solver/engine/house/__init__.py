@@ -1,1 +1,0 @@
-"""Searches for the house rules. Nothing in our own game depends on them."""

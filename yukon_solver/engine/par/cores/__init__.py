@@ -1,1 +1,0 @@
-"""The lower bound: cores, how they are found, and the plans that meet them all."""

@@ -1,1 +1,0 @@
-"""The packed position that the other parts share."""

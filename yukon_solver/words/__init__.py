@@ -1,1 +1,0 @@
-"""The phrases that the terminal, the pages and JSON share."""

@@ -82,6 +82,7 @@ DETOUR_SECONDS: Final = 0.05  # which get this long even if the search for par h
 SAMPLES: Final = 500  # dealings of the face-down cards
 HINTS_LOSE: Final = 0.7  # the odds of a loss by hints, against the policy's; fitted on 900 games
 SIDEWAYS_COST: Final = 2  # in lost samples
+LONGEST_GUESSED_PLAN: Final = 4  # moves that a face-down hint looks ahead for a purpose
 
 # The rollout policy, whose weights were fitted to its wins on seeds 1 to 20,000
 MOST_IDLE: Final = 8  # sideways moves in a row

@@ -1,17 +1,21 @@
-"""The phrases that the terminal, the pages and JSON share."""
+"""The phrases that the terminal, the pages and JSON share. They name cards, and hold no codes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from yukon_solver.deck import FOUNDATION, KING, rank_name
-from yukon_solver.game.board import Board, Place
+from yukon_solver.deck import ACE, KING, rank_name
+from yukon_solver.game.board import Board, Place, positions
 from yukon_solver.game.deadlock import Deadlock
 from yukon_solver.game.lines import Line, Need
 from yukon_solver.game.purposes import Purpose, PurposeKind, first_use
 from yukon_solver.game.result import Result, Verdict
 from yukon_solver.game.rules import Move, moved_rank
+from yukon_solver.tuning import SAMPLES
 
 LONG_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
+ORDINALS = ("first", "second", "third", "fourth")
+MOST_NAMED = 4  # cards of a run, or moves of a rescue
+ONE_WAY = "This assumes that no card comes back from a foundation, which some apps allow."
 
 
 def counted(number: int, noun: str) -> str:
@@ -31,7 +35,22 @@ def card_name(rank: int) -> str:
     return LONG_NAMES.get(rank, str(rank))
 
 
-# Moves and verdicts in words.
+def one(rank: int) -> str:
+    return f"{'an' if rank in (ACE, 8) else 'a'} {card_name(rank)}"
+
+
+def card_at(board: Board, card: Place) -> str:
+    """Where a column holds a rank twice, the card is told apart by what lies on it."""
+    column, rank = board.columns[card.column - 1], board.rank_at(card)
+    name, cover = card_name(rank), column[card.place : card.place + 1]
+    if column.count(rank) == 1:
+        return f"the {name} in column {card.column}"
+    if not cover:
+        return f"the {name} at the end of column {card.column}"
+    if column.count(cover[0]) == 1:
+        return f"the {name} under the {card_name(cover[0])} in column {card.column}"
+    nth = ORDINALS[column[card.place :].count(rank)]
+    return f"the {nth} {name} from the end of column {card.column}"
 
 
 def move_phrase(board: Board, move: Move, *, any_column: bool = False) -> str:
@@ -40,25 +59,11 @@ def move_phrase(board: Board, move: Move, *, any_column: bool = False) -> str:
     riders = f" (and {move.count - 1} more)" if move.count > 1 else ""
     source = "a foundation" if move.is_take_back else f"column {move.source}"
     card = f"{rank_name(moved_rank(board, move))}{riders} from {source}"
-    if move.target == FOUNDATION:
+    if move.is_play:
         return f"{card} to a foundation"
-    if landing := board.columns[move.target - 1]:
+    if landing := board.columns[int(move.target) - 1]:
         return f"{card} onto the {rank_name(landing[-1])} in column {move.target}"
     return f"{card} to any empty column" if any_column else f"{card} to empty column {move.target}"
-
-
-def card_at(board: Board, card: Place) -> str:
-    """Rows count down the column as it is drawn, and are named only if it holds a rank twice."""
-    column, rank = board.columns[card.column - 1], board.rank_at(card)
-    if column.count(rank) == 1:
-        return f"the {card_name(rank)} in column {card.column}"
-    row = "at the end" if card.place == len(column) else f"in row {card.place}"
-    return f"the {card_name(rank)} {row} of column {card.column}"
-
-
-def typed(moves: Iterable[object]) -> str:
-    """As `--after` takes them."""
-    return " ".join(map(str, moves))
 
 
 def verdict_sentence(result: Result, *, quick: bool = False) -> str:
@@ -76,62 +81,79 @@ def verdict_sentence(result: Result, *, quick: bool = False) -> str:
     return f"Winnable. Best win so far: {length}; UNPROVEN: par is at least {result.lower_bound}."
 
 
-# What a move is for, and what to hold back, in words. Nothing here is worked out from the game.
+def chance_sentence(chance: float) -> str:
+    """Never rounded to none or to all."""
+    share = "over 99%" if chance > 0.99 else "under 1%" if chance < 0.01 else f"{chance:.0%}"
+    return f"Estimated chance of winning: {share}."
+
+
+def run_phrase(board: Board, cards: Sequence[Place]) -> str:
+    """To follow "play"."""
+    names = [card_name(board.rank_at(card)) for card in cards]
+    if len(names) > MOST_NAMED:
+        return f"{card_at(board, cards[0])} and {len(names) - 1} more cards to the foundations"
+    others = (f"the {name}" for name in names[1:])
+    return f"{listed([card_at(board, cards[0]), *others])} to the foundations"
+
+
+# What a move is for
 
 
 def purpose_sentences(board: Board, purpose: Purpose) -> str:
     if purpose.kind is PurposeKind.FINISH:
         return "Foundation moves alone now win." if purpose.moves else "That wins the game."
     if purpose.kind is PurposeKind.PLAYS:
-        return _why_spare(board, purpose.cards)
-    uncovered = f"the {card_name(board.rank_at(purpose.cards[0]))} beneath it"
-    sentences = [f"That {_effect(board, purpose, uncovered)}{_when(purpose)}."]
+        return why_spare(board, purpose)
+    between = len(purpose.moves) - 1
+    when = f" after {counted(between, 'more move')}" if between else " next"
+    sentences = [f"That {effect(board, purpose, when)}."]
     if purpose.then and purpose.then.kind is not PurposeKind.BUILDS:
-        uncovered = card_at(board, purpose.then.cards[0])
-        sentences.append(f"That move in turn {_effect(board, purpose.then, uncovered)}.")
+        sentences.append(f"That move in turn {effect(board, purpose.then, is_later=True)}.")
     if purpose.must_move:
         sentences.append(_why_it_must_move(board, purpose.must_move))
     return " ".join(sentences)
 
 
-def need_sentence(board: Board, need: Need) -> str:
-    use = "lands on it" if need.is_landing else "takes that place first"
-    return f"In the plan, {card_at(board, need.by)} {use}."
+def effect(board: Board, purpose: Purpose, when: str = "", *, is_later: bool = False) -> str:
+    """To follow "That". `when` says how soon the purpose is achieved."""
+    kind, cards = purpose.kind, purpose.cards
+    if kind is PurposeKind.TURNS_UP:
+        return f"turns up a card in column {cards[0].column}"
+    if kind is PurposeKind.PREPARES:
+        return "brings back a card, without which none of the face-down ones can turn up"
+    if kind is PurposeKind.EMPTIES:
+        mover = f", for {card_at(board, cards[0])} to move there{when}" if cards else ""
+        return f"empties column {purpose.column}{mover}"
+    names = [card_name(board.rank_at(card)) for card in cards]
+    if kind is PurposeKind.PARTS:
+        apart = f"leaves the {names[1]} and the {names[0]} in different columns"
+        return f"{apart}, so that the {names[1]} can land on the {names[0]}{when}"
+    if kind is PurposeKind.BUILDS:
+        return f"only puts the {names[0]} on the {names[1]}"
+    uncovered = card_at(board, cards[0]) if is_later else f"the {names[0]} beneath it"
+    if kind is PurposeKind.LANDING:
+        return f"uncovers {uncovered}, for {card_at(board, cards[1])} to land on{when}"
+    if kind is PurposeKind.UNCOVERS:
+        return f"uncovers {uncovered}, to go up{when}" if purpose.moves else f"uncovers {uncovered}"
+    if len(cards) == board.cards_left:
+        return f"frees {uncovered}, and then every card can go up"
+    if cards[1:]:
+        return f"frees {uncovered}, and then {len(cards)} cards can go up"
+    return f"frees {uncovered} to go up"
 
 
-def _effect(board: Board, purpose: Purpose, uncovered: str) -> str:
-    first, *others = (card_at(board, card) for card in purpose.cards)
-    match purpose.kind:
-        case PurposeKind.FREES if len(purpose.cards) == board.cards_left:
-            return f"frees {uncovered}, and then every card can go up"
-        case PurposeKind.FREES if others:
-            return f"frees {uncovered} to go up, with {len(others)} more to follow"
-        case PurposeKind.FREES:
-            return f"frees {uncovered} to go up"
-        case PurposeKind.UNCOVERS:
-            return f"uncovers {uncovered}, to go up"
-        case PurposeKind.LANDING:
-            return f"uncovers {uncovered}, for {others[0]} to land on"
-        case PurposeKind.EMPTIES:
-            return f"empties column {purpose.column}, for {first} to move there"
-        case PurposeKind.PARTS:
-            return f"parts {others[0]} from {first}, so that it can land there"
-    return f"only puts {first} in order"
-
-
-def _when(purpose: Purpose) -> str:
-    if purpose.kind in (PurposeKind.FREES, PurposeKind.BUILDS):
-        return ""
-    between = len(purpose.moves) - 1
-    return f" after {counted(between, 'more move')}" if between else " next"
-
-
-def _why_spare(board: Board, cards: tuple[Place, ...]) -> str:
-    if len(cards) > 1:
-        return f"The plan has no more use for these {len(cards)} cards in the columns."
-    if board.left[board.rank_at(cards[0]) - 1]:
-        return "The plan has no more use for it in the columns."
-    return "No lower card is left to land on it, so it is safe to play."
+def why_spare(board: Board, purpose: Purpose) -> str:
+    """Why the first card of a run is not needed as a landing."""
+    rank, movers = board.rank_at(purpose.cards[0]), purpose.landing_elsewhere
+    if rank == ACE:
+        return "Nothing can land on an Ace, so it is no use in the columns."
+    name, lower = card_name(rank), card_name(rank - 1)
+    if not board.left[rank - 1]:
+        return f"Every {lower} has gone up, so no card can need the {name} to land on."
+    only = f"Only {one(rank - 1)} could land on the {name}"
+    if not movers:
+        return f"{only}, and no {lower} needs a landing in this plan."
+    return f"{only}, and {listed([card_at(board, it) for it in movers])} will use another {name}."
 
 
 def _why_it_must_move(board: Board, cards: tuple[Place, ...]) -> str:
@@ -142,7 +164,19 @@ def _why_it_must_move(board: Board, cards: tuple[Place, ...]) -> str:
     return f"{copies[len(cards)]} lie on lower cards, so one of them has to move."
 
 
-# A few words for each tableau move of a win.
+def need_phrase(board: Board, need: Need) -> str:
+    use = "will land on it" if need.is_landing else "needs that foundation first"
+    return f"{card_at(board, need.by)} {use}"
+
+
+def sampling_sentence(losses: int, next_best: int | None) -> str:
+    """`next_best` is None if there was no time to compare the other moves."""
+    tried = f"In {SAMPLES} trial games it lost {losses or 'none'}"
+    if next_best is None:
+        return f"{tried}."
+    if next_best <= losses:
+        return f"{tried}, and no other move was clearly safer."
+    return f"{tried}, while the next best move lost {next_best}."
 
 
 class Remark(NamedTuple):
@@ -151,78 +185,63 @@ class Remark(NamedTuple):
 
 
 def remarks(result: Result) -> dict[int, Remark]:
-    """By the number of the move, from 1."""
-    line, board, found = Line(result.board, result.moves), result.board, {}
-    for number, move in enumerate(result.moves, 1):
-        if move.target != FOUNDATION:
+    """A few words for each tableau move of a win, by the number of the move, from 1."""
+    line, found = Line(result.board, result.moves), {}
+    boards = positions(result.board, result.moves)
+    for number, (board, move) in enumerate(zip(boards, result.moves, strict=False), 1):
+        if move.cost:
+            purpose = first_use(line)
+            when = f" at move {number + len(purpose.moves)}"
             needs = {need.card: _leave(board, need) for need in line.needs()}
-            found[number] = Remark(_in_brief(board, first_use(line), number), needs)
+            found[number] = Remark(effect(board, purpose, when), needs)
         if len(found) == result.tableau_moves:
             break
         line.advance()
-        board = board.play(move)
     return found
 
 
-def _in_brief(board: Board, purpose: Purpose, number: int) -> str:
-    names = [card_name(board.rank_at(card)) for card in purpose.cards]
-    later = f"move {number + len(purpose.moves)}"
-    match purpose.kind:
-        case PurposeKind.FREES:
-            return f"frees the {names[0]} beneath it"
-        case PurposeKind.UNCOVERS:
-            return f"uncovers the {names[0]} beneath it, which goes up at {later}"
-        case PurposeKind.LANDING:
-            return f"uncovers the {names[0]} beneath it, for {later} to land on"
-        case PurposeKind.EMPTIES:
-            return f"empties column {purpose.column} for the King of {later}"
-        case PurposeKind.PARTS:
-            return f"parts the {names[1]} of {later} from the {names[0]} that it lands on"
-    return "only puts the cards in order"
-
-
 def _leave(board: Board, need: Need) -> str:
-    use = "lands on it" if need.is_landing else "takes its place on the foundations"
-    return f"leave {card_at(board, need.card)} down: move {need.move} {use}"
+    return (
+        f"leave {card_at(board, need.card)} down: {need_phrase(board, need)}, at move {need.move}"
+    )
 
 
-# Advice on a face-down board, in words.
+# Lost games
 
 
-def reason_unseen(board: Board, move: Move | None, purpose: Purpose) -> str:
-    if not move:
-        return "No sequence of moves turns up another card, whatever the hidden ones are."
-    is_safe = move.target == FOUNDATION and not board.left[moved_rank(board, move) - 1]
-    safety = " No lower card is left to land on it, so it is safe to play." if is_safe else ""
-    return f"That {_effect_unseen(board, purpose)}.{safety}"
+def rescue_sentence(board: Board, verdict: Verdict, moves: Sequence[Move]) -> str:
+    """Unless the verdict is a win, any moves only turn up a face-down card."""
+    if verdict is Verdict.UNWINNABLE:
+        return "It is lost even if cards may come back from the foundations."
+    if not moves:
+        return "The limits left open whether taking cards back from the foundations would save it."
+    gain = "save the game" if verdict is Verdict.WINNABLE else "turn up another card"
+    return f"If cards may come back from the foundations, you can {gain}: {_steps(board, moves)}."
 
 
-def chance_sentence(chance: float) -> str:
-    """Never rounded to none or to all."""
-    share = "over 99%" if chance > 0.99 else "under 1%" if chance < 0.01 else f"about {chance:.0%}"
-    return f"Chance of winning: {share}. That is an estimate."
+def rescue_purpose(board: Board, moves: Sequence[Move]) -> str:
+    """Of the first move of a rescue."""
+    first, after = moves[0], board.after(moves[0])
+    if moves[1:]:
+        rest = _steps(after, moves[1:])
+        return f"That is the first of {len(moves)} moves that save the game. Next, {rest}."
+    rank = moved_rank(board, first)
+    if any(move.target == first.target for move in after.legal_moves()):
+        return f"That gives {one(rank - 1)} somewhere to land, and the game can be won again."
+    return f"That frees a foundation for another {card_name(rank)}, and the game can be won again."
 
 
-def _effect_unseen(board: Board, purpose: Purpose) -> str:
-    if purpose.kind is PurposeKind.PREPARES:
-        return f"makes way for {typed(purpose.moves)}"
-    if purpose.kind is PurposeKind.EMPTIES:
-        return f"empties column {purpose.column}"
-    (card,) = purpose.cards
-    if purpose.kind is PurposeKind.UNCOVERS:
-        return f"uncovers the {card_name(board.rank_at(card))} beneath it"
-    if purpose.moves:
-        return f"lets {typed(purpose.moves)} turn up a card in column {card.column}"
-    return f"turns up a card in column {card.column}"
-
-
-# Why a game is lost, in a sentence or two.
-
-ONE_WAY = "This assumes that no card comes back from a foundation, which some apps allow."
+def _steps(board: Board, moves: Sequence[Move]) -> str:
+    steps = [f"the {move_phrase(*it)}" for it in zip(positions(board, moves), moves, strict=False)]
+    if len(steps) > MOST_NAMED:
+        steps[MOST_NAMED - 1 :] = [f"make {len(steps) - MOST_NAMED + 1} more moves"]
+    return "move " + ", then ".join(steps)
 
 
 def why_lost(result: Result) -> str:
     """For an unwinnable position."""
+    if result.board.hidden:
+        return "No sequence of moves turns up another card, whatever the hidden ones are."
     lock = Deadlock(result.board)
     if not (root := lock.culprit()):
         searched = f", through {counted(result.nodes, 'position')}," if result.nodes else ""
@@ -260,18 +279,3 @@ def _why_no_play(lock: Deadlock, card: Place) -> str:
         return f"the {card_name(lock.rank[card.above])} on it can never leave"
     which = "the" if lower.count(rank) == 1 else "a"
     return f"{which} stuck {card_name(rank)} would have to go up first"
-
-
-# What taking cards back can do for a lost game, in words.
-
-
-def rescue_sentence(verdict: Verdict, moves: Sequence[Move], *, is_allowed: bool) -> str:
-    """Unless the verdict is a win, any moves only turn up a face-down card."""
-    if verdict is Verdict.UNWINNABLE:
-        return "It is lost even if cards may come back from the foundations."
-    if not moves:
-        return "The limits left open whether taking cards back from the foundations would save it."
-    gain = "make it winnable again" if verdict is Verdict.WINNABLE else "turn up another card"
-    if is_allowed:
-        return f"Rescue: take back from the foundations to {gain}: {typed(moves)}"
-    return f"If your game lets cards come back from the foundations, you can {gain}: {typed(moves)}"

@@ -41,7 +41,7 @@ def test_analysis_for_people(cli):
 
 def test_a_full_deal_gets_its_difficulty_and_risk(cli):
     text, found = cli("analyze", "--seed", 7).out, cli("analyze", "--seed", 7, "--json").json
-    assert "Difficulty: par 5, where 6 to 9 is usual" in text
+    assert "Length: par 5, where 6 to 9 is usual" in text
     assert found["risk"] == (1000 - found["player_wins"]["foundation-first"]) / 1000
     assert f"Risk: {found['risk']:.1%}" in text
 
@@ -50,9 +50,9 @@ def test_a_full_deal_gets_its_difficulty_and_risk(cli):
     ("seed", "rank"),
     [
         (7, "2% are shorter and 92% longer"),
-        (50, "97% are shorter and 1,131 longer"),
-        (1144, "3 are shorter and 399,938 longer"),
-        (10304, "none are shorter and 399,997 longer"),
+        (50, "97% are shorter and 0.3% longer"),
+        (1144, "0.0008% are shorter and 99.98% longer"),
+        (10304, "none are shorter and 99.9992% longer"),
     ],
 )
 def test_a_deals_rank_is_never_rounded_to_none_or_all(cli, seed, rank):

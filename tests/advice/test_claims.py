@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from itertools import islice
 
+import click
 import pytest
 
 from tests.support import careless_game, cases
@@ -30,7 +31,7 @@ ONCE_MISLEADING = [
 def hints():
     boards = [it for seed in range(50) for it in islice(careless_game(seed), 12, 90, 9)]
     boards += [Board.parse(row["last_winnable"]) for row in cases("lost_games")]
-    boards += map(Board.parse, ONCE_MISLEADING)
+    boards += [*map(Board.parse, ONCE_MISLEADING), *positions(deal(1), solve(1, jobs=1).moves[:20])]
     found = [hint(board, time_limit=600, jobs=1) for board in boards]
     return [it for it in found if it.move]
 
@@ -144,7 +145,11 @@ def test_a_card_that_is_named_by_its_column_is_the_only_one_there():
 
 def test_the_moves_in_a_hint_are_read_by_after(cli):
     board = "KQJT9/KQJ/////"
-    moves = hint_text(hint(Board.parse(board))).partition("foundations: ")[2].split("\x1b")[0]
+    moves = (
+        click.unstyle(hint_text(hint(Board.parse(board))))
+        .partition("to the foundations")[2]
+        .split("]")[0]
+    )
     assert cli("deal", "--position", board, "--after", moves, "--json").json["board"] == "//////"
 
 

@@ -117,11 +117,12 @@ def test_hints_never_circle_and_their_purposes_come_true(take_back):
                 break
             kinds |= {advice.purpose.kind, advice.move.source}
             planned = reduce(Game.play, (advice.move, *advice.purpose.moves), game)
-            assert board.hidden - planned.board.hidden == (advice.purpose.kind == "turns up")
+            last = advice.purpose.then or advice.purpose
+            assert board.hidden - planned.board.hidden == (last.kind == "turns up")
             assert advice.reason
             game = game.play(advice.move)
         ends.add(not board.hidden or advice.verdict)
-    assert kinds >= {"turns up", "uncovers", "prepares"}
+    assert kinds >= {"turns up", "uncovers", "landing"}
     assert ("foundation" in kinds) == take_back
     assert ends == ({True} if take_back else {True, "unwinnable"})
 

@@ -81,7 +81,7 @@ def test_a_verdict_that_is_left_open_is_said_to_be():
     advice = hint(1, node_limit=1)
     assert advice.undecided
     assert not advice.traps
-    assert "Undecided within the limits" in hint_text(advice)
+    assert "limits left open whether" in hint_text(advice)
     assert "may not be the best" in hint_text(advice)
 
 
@@ -89,6 +89,7 @@ def test_the_search_for_headway_heeds_a_stop(monkeypatch):
     position, tries = solve(Board.parse(SIDEWAYS_FIRST[0]), quick=True), []
     monkeypatch.setattr(Engine, "glance", lambda *it: tries.append(it))
     (engine := Engine(Limits())).stop.set()
-    assert rules.is_sideways(position.board, position.moves[0])
-    assert plans.win_to_follow(position, [], engine) == position.moves
+    board, win = position.board, position.moves
+    assert rules.is_sideways(board, win[0])
+    assert plans._without_circling(board, win, [], False, engine) == win
     assert not tries

@@ -62,8 +62,8 @@ def test_a_limit_leaves_the_rescue_unknown(monkeypatch):
 
 def test_a_hint_gives_the_rescue_and_leads_with_it_if_it_is_allowed(cli):
     game = ("hint", "--position", TRAP, "--after", "2-f")
-    assert " ".join(cli(*game).out.split()).endswith("you can make it winnable again: f-2")
-    assert cli(*game, "--take-back").out.startswith("Rescue: ")
+    assert " ".join(cli(*game).out.split()).endswith("a foundation to empty column 2. [f-2]")
+    assert cli(*game, "--take-back").out.startswith("Hint: move the K from a foundation")
     found, back = (
         cli(*game, "--take-back", "--json").json,
         {"from": "foundation", "count": 1, "to": 2},
@@ -74,7 +74,9 @@ def test_a_hint_gives_the_rescue_and_leads_with_it_if_it_is_allowed(cli):
         [back],
     )
     assert cli(*game, "--json").json["move"] is None
-    assert "repairs it" in cli("hint", "--position", TRAP, "--take-back").out
+    assert "unless you take" in cli("hint", "--position", TRAP, "--take-back").out
+    assert "gives a Queen somewhere to land" in found["reason"]
+    assert "move the K from a foundation" in found["rescue"]["reason"]
     assert "lost even if" in cli("hint", "--position", LOST_DEAL).out
 
 

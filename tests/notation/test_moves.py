@@ -15,6 +15,11 @@ def test_verify_reads_what_the_solver_prints(cli, verify, options):
     assert done.json == {"won": True, "illegal_move": None, "reason": None, "board": "//////"}
 
 
+def test_no_wrapped_remark_is_taken_for_a_move(cli, verify):
+    for seed in range(3, 13):
+        assert verify(deal(seed), cli("--seed", seed, "--quick").out).code == 0
+
+
 @pytest.mark.parametrize(
     "moves",
     [

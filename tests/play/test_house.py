@@ -14,12 +14,18 @@ def test_a_face_down_game_is_won_by_hints(visit):
     page.fill("#seed", "3")
     page.press("#seed", "Enter")
     expect(page.locator(".card.back")).to_have_count(21)
-    expect(page.locator("#verdict")).to_contain_text("That is an estimate")
+    expect(page.locator("#verdict")).to_contain_text("Estimated chance")
     assert page.url.endswith("#seed=3&face-down=1")
     moves = 0
     while not page.locator("#finish").is_visible():
         page.keyboard.press("h")
         expect(page.locator(".card.next").first).to_be_visible()
+        if page.locator("#play-run").is_visible():
+            before = page.url
+            page.click("#play-run")
+            expect(page).not_to_have_url(before)
+            moves = page.url.partition("moves=")[2].count("-")
+            continue
         source = int(page.locator(".card.next").first.get_attribute("data-pile"))
         landing = page.locator(".slot.landing").bounding_box()
         cards = page.locator(".card.next").count()
@@ -32,7 +38,7 @@ def test_a_face_down_game_is_won_by_hints(visit):
 
 def test_a_lost_game_is_rescued(visit):
     page = visit("board=KJQ/K/////&moves=2-f")
-    expect(page.locator("#reason")).to_contain_text("you can make it winnable again: f-2")
+    expect(page.locator("#reason")).to_contain_text("you can save the game: move the K")
     page.click("#rescue")
     expect(page.locator("#verdict")).to_contain_text("Winnable")
     assert page.url.endswith("take-back=1&moves=2-f,f-2")
@@ -63,5 +69,5 @@ def test_a_game_in_another_app_is_followed(visit):
     page.keyboard.type("23")
     expect(page.locator("#unseen button:enabled")).to_have_text(["K"])
     page.click("#unseen button:enabled")
-    expect(page.locator("#verdict")).to_contain_text("Winnable in 0")
+    expect(page.locator("#verdict")).to_contain_text("Every card can now go up")
     assert page.url.endswith("moves=2-3x1=K")

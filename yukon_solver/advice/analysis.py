@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 from yukon_solver.advice.grading import Grade, GradedMove
 from yukon_solver.advice.hints import Hint, hint_from
+from yukon_solver.advice.plans import by_preference
 from yukon_solver.deck import is_fresh_deal
 from yukon_solver.engine.engine import Engine, Part, player_wins, risk_of_deal
 from yukon_solver.game.board import Board, board_and_seed
@@ -72,7 +73,7 @@ def risk(board: Board | int) -> float:
 
 def analysis_of(start: Board | int, engine: Engine) -> Analysis:
     board, seed = board_and_seed(start)
-    bounds = engine.survey(board, graded=lambda _: True)
+    bounds = engine.survey(board, lambda _: True, by_preference)
     hint = hint_from(bounds, engine, seed)
     position = hint.position
     graded = [

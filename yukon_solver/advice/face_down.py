@@ -4,17 +4,26 @@ Every candidate ends with a move that cannot be undone, and is scored by the pos
 to. A sideways move before that costs extra, so once it is made, the rest is a better candidate than
 the whole was: hints cannot go round in circles. If no candidate ever wins, the hint follows the
 shortest way to turn up a card, and takes cards back only if there is no other.
+
+A plan is the next few hints, each chosen just as it will be when its turn comes.
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from yukon_solver.deck import FOUNDATION, HIDDEN
-from yukon_solver.engine.engine import RescueSearch, sampled_losses
+from yukon_solver.deck import HIDDEN
+from yukon_solver.engine.engine import Engine, RescueSearch, sampled_losses
 from yukon_solver.game.board import Board
-from yukon_solver.game.rules import Move, changes_nothing, is_safe_play, is_sideways, turns_up
+from yukon_solver.game.rules import (
+    Move,
+    changes_nothing,
+    is_safe_play,
+    is_sideways,
+    representative,
+    turns_up,
+)
 from yukon_solver.limits import Clock
-from yukon_solver.tuning import HINTS_LOSE, SAMPLES, SIDEWAYS_COST
+from yukon_solver.tuning import HINTS_LOSE, LONGEST_GUESSED_PLAN, SAMPLES, SIDEWAYS_COST
 
 Moves = tuple[Move, ...]
 
@@ -30,12 +39,42 @@ class Guess(NamedTuple):
         return wins / (wins + losses)
 
 
-def best_guess(board: Board, clock: Clock) -> Guess | None:
+def choose(board: Board, engine: Engine, *, take_back: bool) -> tuple[Guess | None, bool]:
+    """The hint's moves, and whether it is proven that no card turns up without a take-back."""
+    clock, size = engine.clock, engine.limits.bytes
+    if guess := _best_guess(_candidates(board), clock):
+        return guess, False
+    moves, is_dead = way_to_a_card(board, size, clock, take_back=False)
+    if is_dead and take_back:
+        moves, _ = way_to_a_card(board, size, clock, take_back=True)
+    return Guess(moves, SAMPLES) if moves else None, is_dead
+
+
+def plan_from(board: Board, first: Move, engine: Engine, *, take_back: bool) -> Moves:
+    plan = [first]
+    while len(plan) < LONGEST_GUESSED_PLAN and not turns_up(board, plan[-1]):
+        board = board.after(plan[-1])
+        guess = None if engine.clock.expired else choose(board, engine, take_back=take_back)[0]
+        if not guess or engine.clock.expired:
+            break
+        plan.append(guess.moves[0])
+    return tuple(plan)
+
+
+def losses_of_next_best(board: Board, move: Move, clock: Clock) -> int | None:
+    """Among the candidates that start with another move. None if the clock runs out."""
+    move = representative(board, move)
+    others = (it for it in _candidates(board) if representative(board, it[0][0]) != move)
+    guess = None if clock.expired else _best_guess(others, clock)
+    return None if clock.expired else guess.losses if guess else SAMPLES
+
+
+def _best_guess(candidates: Iterator[tuple[Moves, Board]], clock: Clock) -> Guess | None:
     """None if every sample is lost. Once the clock runs out, the best that needs no detour."""
     best, direct, to_beat = None, None, SAMPLES
-    for moves, reached in _candidates(board):
+    for tried, (moves, reached) in enumerate(candidates):
         extra = SIDEWAYS_COST * (len(moves) - 1)
-        if direct and clock.expired:
+        if tried and clock.expired:
             return direct
         if to_beat <= extra:
             break
@@ -72,5 +111,4 @@ def _candidates(board: Board) -> Iterator[tuple[Moves, Board]]:
 
 def _precedence(board: Board, move: Move) -> tuple[int, ...]:
     depth = board.columns[move.column - 1].count(HIDDEN)
-    is_play = move.target == FOUNDATION
-    return not is_safe_play(board, move), is_play, not turns_up(board, move), -depth
+    return not is_safe_play(board, move), move.is_play, not turns_up(board, move), -depth

@@ -4,27 +4,30 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Final, Literal
 
-from yukon_solver.advice.face_down import Guess, best_guess, way_to_a_card
+from yukon_solver.advice.face_down import (
+    choose,
+    losses_of_next_best,
+    plan_from,
+)
 from yukon_solver.advice.grading import Grade, GradedMove
 from yukon_solver.advice.lost_games import Blunder, Rescue, blunder_in, rescue_of
-from yukon_solver.advice.plans import win_to_follow
-from yukon_solver.deck import FOUNDATION
-from yukon_solver.engine.engine import Bounds, Engine, Part, check_found_win
+from yukon_solver.advice.plans import by_preference, plan_of
+from yukon_solver.engine.engine import Bounds, Engine, Part
 from yukon_solver.errors import InputError
 from yukon_solver.game.board import Board
 from yukon_solver.game.game import Game
-from yukon_solver.game.lines import Line, Need, eager
+from yukon_solver.game.lines import Line, Need
 from yukon_solver.game.purposes import Purpose, purpose_of, purpose_of_loss, purpose_unseen
 from yukon_solver.game.result import Document, Result, Verdict, position_keys
-from yukon_solver.game.rules import Move, is_safe_play
+from yukon_solver.game.rules import Move, is_safe_play, turns_up
 from yukon_solver.limits import DEFAULT_MEGABYTES, HINT_SECONDS, Limits
-from yukon_solver.tuning import SAMPLES
 from yukon_solver.words import (
     card_at,
     counted,
-    need_sentence,
+    need_phrase,
     purpose_sentences,
-    reason_unseen,
+    rescue_purpose,
+    sampling_sentence,
     why_lost,
 )
 
@@ -38,13 +41,13 @@ class Hold:
     is_exact: bool
     need: Need | None  # of the line that the hint follows
 
-    def sentences(self, board: Board) -> str:
+    def sentences(self, board: Board, *, may_take_back: bool) -> str:
         if self.cost == LOSES:
-            harm = "loses the game"
+            harm = "loses the game" + (", unless you take cards back" if may_take_back else "")
         else:
             harm = f"wastes {'' if self.is_exact else 'at least '}{counted(self.cost, 'move')}"
         card = card_at(board, board.top_of(self.column))
-        why = f" {need_sentence(board, self.need)}" if self.need else ""
+        why = f" In the plan, {need_phrase(board, self.need)}." if self.need else ""
         return f"Hold back {card}: playing it to a foundation {harm}.{why}"
 
     def to_dict(self) -> Document:
@@ -71,11 +74,10 @@ class Hint:
     """While cards are face down, there is no win to give, and the proofs are empty."""
 
     position: Result  # its win starts with `move`, and no move is better if that is `optimal`
-    move: Move | None = (
-        None  # proven to keep the win, unless it starts a rescue or cards are hidden
-    )
+    move: Move | None = None  # in a winnable position, it is proven to keep the win
     purpose: Purpose | None = None
     estimate: float | None = None  # of the chance of winning, while cards are face down
+    sampling: str = ""  # what that found, in words, for a move with no plainer purpose
     holds: tuple[Hold, ...] = ()
     doubtful: tuple[int, ...] = ()  # columns whose play keeps the win, at a cost left open
     traps: tuple[Move, ...] = ()  # the legal moves that are proven to lose
@@ -100,16 +102,20 @@ class Hint:
     @property
     def reason(self) -> str | None:
         """What the move is for, or why the game is lost."""
-        if self.position.board.hidden and self.purpose:
-            return reason_unseen(self.position.board, self.move, self.purpose)
-        if self.position.verdict is Verdict.UNWINNABLE:
-            return why_lost(self.position)
-        return purpose_sentences(self.position.board, self.purpose) if self.purpose else None
+        board = self.position.board
+        if not self.purpose:
+            return None
+        if self.move and self.rescue and not board.hidden:
+            return rescue_purpose(board, self.rescue.moves)
+        if self.move:
+            return f"{purpose_sentences(board, self.purpose)} {self.sampling}".strip()
+        return why_lost(self.position)
 
     @property
     def held_back(self) -> tuple[str, ...]:
         """`holds` in words."""
-        return tuple(hold.sentences(self.position.board) for hold in self.holds)
+        board = self.position.board
+        return tuple(it.sentences(board, may_take_back=self.may_take_back) for it in self.holds)
 
     def to_dict(self) -> Document:
         """What `yukon-solve hint --json` prints."""
@@ -158,31 +164,35 @@ def hint(
 def hint_for(game: Game, engine: Engine) -> Hint:
     board = game.board
     if board.hidden:
-        found = _face_down_hint(board, game.board_seed, engine)
+        found = _face_down_hint(game, engine)
     else:
-        survey = engine.survey(board, graded=lambda move: _may_cost(board, move))
+        survey = engine.survey(board, lambda move: _may_cost(board, move), by_preference)
         found = hint_from(survey, engine, game.board_seed)
     found = replace(found, may_take_back=game.take_back)
     if found.verdict is not Verdict.UNWINNABLE:
         return found
-    rescue, blunder = rescue_of(board, engine), None if board.hidden else blunder_in(game, engine)
-    moves = rescue.moves if game.take_back else ()
-    purpose = purpose_unseen(board, moves) if board.hidden else found.purpose
-    return replace(
-        found, move=next(iter(moves), None), purpose=purpose, rescue=rescue, blunder=blunder
-    )
+    rescue = rescue_of(board, engine)
+    if board.hidden:
+        return replace(found, rescue=rescue)
+    move = rescue.moves[0] if game.take_back and rescue.moves else None
+    return replace(found, move=move, rescue=rescue, blunder=blunder_in(game, engine))
 
 
-def _face_down_hint(board: Board, seed: int | None, engine: Engine) -> Hint:
-    position = Result(board=board, seed=seed, lower_bound=None)
+def _face_down_hint(game: Game, engine: Engine) -> Hint:
+    board, position = game.board, Result(board=game.board, seed=game.board_seed, lower_bound=None)
     if not engine.prepare(Part.HOUSE_RULES) or engine.stop.is_set():
         return Hint(position)
-    if not (guess := best_guess(board, engine.clock)):
-        moves, is_dead = way_to_a_card(board, engine.limits.bytes, engine.clock, take_back=False)
-        if not moves:
-            return Hint(replace(position, verdict=Verdict.UNWINNABLE) if is_dead else position)
-        guess = Guess(moves, SAMPLES)
-    return Hint(position, guess.moves[0], purpose_unseen(board, guess.moves), guess.chance)
+    guess, is_dead = choose(board, engine, take_back=game.take_back)
+    position = replace(position, verdict=Verdict.UNWINNABLE) if is_dead else position
+    if not guess:
+        return Hint(position, purpose=purpose_unseen(board, ()) if is_dead else None)
+    move, sampling = guess.moves[0], ""
+    is_plain = is_safe_play(board, move)
+    plan = (move,) if is_plain else plan_from(board, move, engine, take_back=game.take_back)
+    purpose = purpose_unseen(board, plan)
+    if not (is_plain or is_dead or purpose.moves or turns_up(board, move)):
+        sampling = sampling_sentence(guess.losses, losses_of_next_best(board, move, engine.clock))
+    return Hint(position, move, purpose, guess.chance, sampling)
 
 
 def hint_from(survey: Bounds, engine: Engine, seed: int | None) -> Hint:
@@ -198,7 +208,7 @@ def hint_from(survey: Bounds, engine: Engine, seed: int | None) -> Hint:
         return found
     moves = (move for move in survey.children if _may_cost(board, move))
     plays = [GradedMove(move, position, survey.after(move).result(0)) for move in moves]
-    line = Line(board, _line_to_show(position, plays, survey, engine))
+    line = Line(board, plan_of(survey, engine))
     unsure = (it.move for it in plays if it.waste and it.waste[0] == 0 < it.waste[1])
     return replace(
         found,
@@ -213,18 +223,3 @@ def hint_from(survey: Bounds, engine: Engine, seed: int | None) -> Hint:
 def _may_cost(board: Board, move: Move) -> bool:
     """Whether it is a play, and not of the lowest rank left, which is always safe."""
     return move.is_play and not is_safe_play(board, move)
-
-
-def _line_to_show(
-    position: Result, plays: list[GradedMove], survey: Bounds, engine: Engine
-) -> tuple[Move, ...]:
-    """It starts with a play if one is as good, so that a card left down is one to hold back."""
-    board, win = position.board, eager(position.board, position.moves)
-    as_good = [it for it in plays if it.after.tableau_moves == position.tableau_moves]
-    if as_good and win[0].target != FOUNDATION:
-        win = (as_good[0].move, *as_good[0].after.moves)
-    children = survey.children.items()
-    others = [(move, *it.win) for move, it in children if it.verdict is Verdict.WINNABLE]
-    win = eager(board, win_to_follow(replace(position, moves=win), others, engine))
-    check_found_win(board, win)
-    return win

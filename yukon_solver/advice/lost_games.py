@@ -4,45 +4,55 @@ from bisect import bisect_left
 from dataclasses import dataclass
 
 from yukon_solver.advice.face_down import way_to_a_card
+from yukon_solver.advice.plans import by_preference, plan_of
 from yukon_solver.engine.engine import Engine, Part, RescueSearch
 from yukon_solver.game.board import Board, play_all, positions
 from yukon_solver.game.game import Game
-from yukon_solver.game.result import Document, Result, Verdict
+from yukon_solver.game.result import Document, Verdict
 from yukon_solver.game.rules import Move
 from yukon_solver.tuning import RESCUE_SHARE
+from yukon_solver.words import rescue_sentence
 
 
 @dataclass(frozen=True)
 class Rescue:
+    """Its moves lead to a position that is winnable as it is, or else they turn up a card."""
+
+    lost: Board
     verdict: Verdict  # if cards may come back
-    moves: tuple[
-        Move, ...
-    ] = ()  # to a position that is winnable without that, or to a face-down card
-    board: Board | None = None  # that position
+    moves: tuple[Move, ...] = ()
     is_shortest: bool = False
 
+    @property
+    def board(self) -> Board | None:
+        return play_all(self.lost, self.moves) if self.verdict is Verdict.WINNABLE else None
+
+    @property
+    def reason(self) -> str:
+        return rescue_sentence(self.lost, self.verdict, self.moves)
+
     def to_dict(self) -> Document:
-        moves = [move.to_dict() for move in self.moves]
-        return {"verdict": self.verdict.value, "moves": moves, "shortest": self.is_shortest}
+        facts = {"verdict": self.verdict.value, "moves": [move.to_dict() for move in self.moves]}
+        return facts | {"shortest": self.is_shortest, "reason": self.reason}
 
 
 def rescue_of(lost: Board, engine: Engine) -> Rescue:
     """The search and the verdicts on what it finds have half of the memory each."""
     if not engine.prepare(Part.HOUSE_RULES) or engine.stop.is_set():
-        return Rescue(Verdict.UNKNOWN)
+        return Rescue(lost, Verdict.UNKNOWN)
     if lost.hidden:
         moves, is_dead = way_to_a_card(lost, engine.limits.bytes, engine.clock, take_back=True)
         verdict = Verdict.UNWINNABLE if is_dead else Verdict.UNKNOWN
-        return Rescue(verdict, moves, is_shortest=bool(moves))
+        return Rescue(lost, verdict, moves, is_shortest=bool(moves))
     half, clock, is_sure = engine.limits.shared_by(2), engine.clock.share(RESCUE_SHARE), True
     ways = RescueSearch(lost, half.bytes, take_back=True)
     for moves in ways.shortest_first(clock):
         board = play_all(lost, moves)
         found = Engine(half, clock=clock.share(2)).solve(board, quick=True)
         if found.verdict is Verdict.WINNABLE:
-            return Rescue(Verdict.WINNABLE, moves, board, is_shortest=is_sure)
+            return Rescue(lost, Verdict.WINNABLE, moves, is_shortest=is_sure)
         is_sure = is_sure and found.verdict is Verdict.UNWINNABLE
-    return Rescue(Verdict.UNWINNABLE if ways.are_exhausted and is_sure else Verdict.UNKNOWN)
+    return Rescue(lost, Verdict.UNWINNABLE if ways.are_exhausted and is_sure else Verdict.UNKNOWN)
 
 
 # Where a lost game went wrong.
@@ -53,11 +63,11 @@ class Blunder:
     number: int  # of the losing move, from 1
     move: Move
     undo: int  # the moves to take back, that one among them
-    before: Result  # its win starts with what to play instead
+    board: Board  # before it
+    instead: Move  # as a hint there would say
 
     def to_dict(self) -> Document:
-        instead = self.before.moves[0].to_dict()
-        return {"losing_move": self.number, "undo": self.undo, "instead": instead}
+        return {"losing_move": self.number, "undo": self.undo, "instead": self.instead.to_dict()}
 
 
 def blunder_in(game: Game, engine: Engine) -> Blunder | None:
@@ -77,8 +87,12 @@ def blunder_in(game: Game, engine: Engine) -> Blunder | None:
         number = bisect_left(range(end + 1), True, start, key=is_lost)
         if number > start:
             board = boards[number - 1]
-            if not board.hidden and number <= end and (before := engine.solve(board)).moves:
-                return Blunder(number, moves[number - 1], len(moves) - number + 1, before)
-            break
+            if board.hidden or number > end:
+                break
+            survey = engine.survey(board, lambda _: False, by_preference)
+            if survey.verdict is not Verdict.WINNABLE:
+                break
+            undo = len(moves) - number + 1
+            return Blunder(number, moves[number - 1], undo, board, plan_of(survey, engine)[0])
         end = start - 1
     return None

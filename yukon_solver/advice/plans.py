@@ -1,8 +1,12 @@
-"""Keeps a series of hints from going round in circles, whatever their limits.
+"""The plan: the line of play that a series of hints follows.
 
+Each hint is the first move in `by_preference` that keeps par, and so depends on the position alone.
+The plan is made by that same rule, move after move, so whatever it foretells, the next hints give.
+
+A limit can keep a hint from following the rule, and hints must then still not go round in circles.
 A move makes *headway* unless it is sideways: it takes a card off the board or puts a stray in
 order, and neither is ever undone. A position's *detour* is the fewest sideways moves after which
-some headway is seen to win by a search of fixed length, so it depends on the position alone. A
+some headway is seen to win by a search of fixed length, so it too depends on the position alone. A
 hint is sideways only if it shortens the detour, or keeps it and is proven to lower par.
 """
 
@@ -11,10 +15,13 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
+from yukon_solver.deck import FOUNDATION, KING
+from yukon_solver.engine.bounds import Bounds, check_found_win
 from yukon_solver.engine.engine import Engine
 from yukon_solver.game import rules
 from yukon_solver.game.board import Board, positions
-from yukon_solver.game.result import Result, Verdict
+from yukon_solver.game.lines import eager
+from yukon_solver.game.result import Verdict, count_tableau_moves
 from yukon_solver.game.rules import Move
 from yukon_solver.limits import Clock
 from yukon_solver.tuning import DETOUR_SECONDS, DETOUR_TRIES
@@ -22,18 +29,47 @@ from yukon_solver.tuning import DETOUR_SECONDS, DETOUR_TRIES
 Win = tuple[Move, ...]
 
 
-def win_to_follow(position: Result, others: list[Win], engine: Engine) -> Win:
-    """The position's own win if its first move is safe to suggest, or else the next best."""
-    board, first = position.board, position.moves[0]
-    if not rules.is_sideways(board, first):
-        return position.moves
-    clock, after = engine.clock.only_time(at_least=DETOUR_SECONDS), board.play(first)
+def by_preference(board: Board) -> Iterator[Move]:
+    """Plays, the lowest first. Then moves that free a card to go up, and the others."""
+    tops = sorted((column[-1], n) for n, column in enumerate(board.columns, 1) if column)
+    yield from (Move(n, 1, FOUNDATION) for rank, n in tops if rules.has_slot(board.left, rank))
+
+    def preference(move: Move) -> tuple[int, ...]:
+        beneath = rules.uncovered_rank(board, move)
+        if beneath is None:
+            return True, False, KING + 1
+        frees = rules.has_slot(board.left, beneath)
+        return not frees, beneath > rules.moved_rank(board, move), beneath
+
+    yield from sorted((it for it in rules.distinct_moves(board) if it.cost), key=preference)
+
+
+def plan_of(survey: Bounds, engine: Engine) -> Win:
+    """For a winnable position. It starts with a play if one is known to be as good as any move."""
+    board, win = survey.board, survey.win
+    wins = [
+        (move, *it.win) for move, it in survey.children.items() if it.verdict is Verdict.WINNABLE
+    ]
+    if survey.is_open or engine.clock.expired:
+        as_good = [it for it in wins if it[0].is_play and count_tableau_moves(it) == survey.upper]
+        win = eager(board, as_good[0] if as_good and not win[0].is_play else win)
+    if rules.is_sideways(board, win[0]):
+        win = eager(board, _without_circling(board, win, wins, not survey.is_open, engine))
+    check_found_win(board, win)
+    return win
+
+
+def _without_circling(
+    board: Board, win: Win, others: list[Win], is_optimal: bool, engine: Engine
+) -> Win:
+    """A win that starts sideways, if that is safe to suggest, or else the next best."""
+    clock, after = engine.clock.only_time(at_least=DETOUR_SECONDS), board.play(win[0])
     way_on = _shortest_detour(board, engine, clock)
     here, there = _length(board, way_on), _length(after, _shortest_detour(after, engine, clock))
-    if not clock.expired and (there < here or (there == here and position.optimal)):
-        return position.moves
-    headway = [win for win in others if not rules.is_sideways(board, win[0])]
-    return min(headway, key=len, default=way_on or position.moves)
+    if not clock.expired and (there < here or (there == here and is_optimal)):
+        return win
+    headway = [other for other in others if not rules.is_sideways(board, other[0])]
+    return min(headway, key=len, default=way_on or win)
 
 
 def _length(board: Board, win: Win | None) -> float:

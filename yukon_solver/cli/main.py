@@ -33,7 +33,7 @@ Examples:
   yukon-solve --board my-game.txt          your own game, a column to a line
   yukon-solve hint --seed 1 --after 6-4    what to play next, and what not to
   yukon-solve play                         a game in the browser, with a coach
-  yukon-solve find --par 0-5               ten easy deals
+  yukon-solve find --risk 0-9              ten deals that are hard to lose
   yukon-solve batch 1-1e7                  how many deals can be won
 """
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from yukon_solver.errors import IllegalMoveError
 from yukon_solver.game import rules
 from yukon_solver.game.board import Board
-from yukon_solver.game.lines import eager
 from yukon_solver.game.result import Result, Verdict, count_tableau_moves
 from yukon_solver.game.rules import Move
 from yukon_solver.tuning import LONGEST_SHARED_WIN
@@ -36,9 +35,9 @@ class Bounds:
     def offer(self, win: tuple[Move, ...]) -> None:
         self._adopt(win, count_tableau_moves(win), checked=False)
 
-    def play_eagerly(self) -> None:
-        """Reorder the win, so that a card is left down only while a later move needs it."""
-        self.win, self._checked = eager(self.board, self.win), False
+    def reorder(self, win: tuple[Move, ...]) -> None:
+        """Take another win of the same length."""
+        self.win, self._checked = win, False
 
     def raise_to(self, lower: int) -> None:
         with self._lock:

@@ -14,7 +14,7 @@ from yukon_solver.engine.codes import ALL_TECHNIQUES, Technique
 from yukon_solver.engine.determinization import count_losses, sampled_losses
 from yukon_solver.engine.helper_threads import HelperThreads
 from yukon_solver.engine.jit import loader
-from yukon_solver.engine.par.prover import PAR_KERNELS, ParSearch, prove_children
+from yukon_solver.engine.par.prover import PAR_KERNELS, MoveOrder, ParSearch, prove_children
 from yukon_solver.engine.playouts import (
     BULK_KERNELS,
     board_of,
@@ -28,6 +28,7 @@ from yukon_solver.engine.rescue import RescueSearch, search_rescues
 from yukon_solver.engine.verdict import VERDICT_KERNELS, decide
 from yukon_solver.game import rules
 from yukon_solver.game.board import Board, board_and_seed
+from yukon_solver.game.lines import eager
 from yukon_solver.game.result import Result, Verdict
 from yukon_solver.game.rules import Move
 from yukon_solver.limits import MEGABYTE, Clock, Limits, Stop
@@ -108,13 +109,14 @@ class Engine:
             if position.is_open and not self.clock.expired:
                 search = self._par_search(board)
                 search.prove(search.target(position), self.clock, least, most)
-            position.play_eagerly()
+            position.reorder(eager(board, position.win))
         return position.result(self.clock.elapsed, seed)
 
-    def survey(self, board: Board, graded: Callable[[Move], bool]) -> Bounds:
+    def survey(self, board: Board, graded: Callable[[Move], bool], order: MoveOrder) -> Bounds:
         """A position's par, the verdicts of its `children`, and par after the moves to be graded.
 
-        Of moves that differ only in the empty column that they take, it has the first.
+        Of moves that differ only in the empty column that they take, it has the first. Of the
+        shortest wins, it has the first in `order`.
         """
         position = self.watched = Bounds(board)
         for move in rules.distinct_moves(board):
@@ -131,6 +133,8 @@ class Engine:
             search.prove(root, self.clock.share(tuning.PAR_SHARE if moves else 1))
             position.spread()
             prove_children(search, root, moves, self.clock)
+            if not position.is_open:
+                position.reorder(search.first_shortest_win(position, order, self.clock))
         return position
 
     def follow(self, boards: Sequence[Board], moves: Sequence[Move | None]) -> list[Bounds]:

@@ -88,17 +88,29 @@ class Line:
                 where = self.piles.place_of
                 yield Need(where(top), where(card), onto is not None, index + 1)
 
+    def bring_forward(self, move: Move) -> bool:
+        """Make a legal move the line's next, if it is that already, or plays a spare card."""
+        card = self.piles.columns[move.column - 1][-move.count]
+        step = Step(card, None if move.is_play else self.piles.columns[int(move.target) - 1][-1])
+        if step != self.steps[self.made]:
+            if step.onto or self._first_to_need(card) is not None:
+                return False
+            self._play_next(card)
+        return True
+
     def eager(self) -> tuple[Move, ...]:
         """The rest of the win, with each card going up as soon as the line can spare it."""
-        moves, steps = [], self.steps
-        while self.made < len(steps):
-            if steps[self.made].onto and (spare := self._spare_cards()):
-                card = min(spare, key=self.rank)
-                others = [step for step in steps[self.made :] if step.card != card]
-                steps[self.made :] = [Step(card, None), *others]
-            moves.append(self._make(steps[self.made]))
+        moves = []
+        while self.made < len(self.steps):
+            if self.steps[self.made].onto and (spare := self._spare_cards()):
+                self._play_next(min(spare, key=self.rank))
+            moves.append(self._make(self.steps[self.made]))
             self.made += 1
         return tuple(moves)
+
+    def _play_next(self, card: Place) -> None:
+        others = [step for step in self.steps[self.made :] if step.card != card]
+        self.steps[self.made :] = [Step(card, None), *others]
 
     def _make(self, step: Step) -> Move:
         if not step.onto:

@@ -10,7 +10,7 @@ from yukon_solver.game.board import Board, Place, play_all
 from yukon_solver.game.deadlock import Deadlock
 from yukon_solver.game.lines import Line, Piles, Step
 from yukon_solver.game.result import Document
-from yukon_solver.game.rules import Move, turns_up
+from yukon_solver.game.rules import Move, is_safe_play, turns_up
 
 
 class PurposeKind(StrEnum):
@@ -25,7 +25,7 @@ class PurposeKind(StrEnum):
     PARTS = "parts"  # a landing, and the card of its own column that can then land on it
     BUILDS = "builds"  # the card moved and its landing; no shortest win has such a move
     TURNS_UP = "turns up"  # a face-down card
-    PREPARES = "prepares"  # none: on a face-down board, it makes way for the next move
+    PREPARES = "prepares"  # none: on a face-down board, a take-back makes way for the next moves
     STUCK = "stuck"  # in a lost game, a card that cannot leave, and the one beneath it
     DEAD_ENDS = "dead ends"  # none: the game is lost because every line fails
 
@@ -40,6 +40,7 @@ class Purpose:
     then: "Purpose | None" = None  # of the last of those, if it is a tableau move
     must_move: tuple[Place, ...] = ()  # every win moves one of these; the first is the card moved
     column: int | None = None  # that is emptied
+    landing_elsewhere: tuple[Place, ...] = ()  # of a play: cards a rank lower that will move
 
     def to_dict(self) -> Document:
         return {
@@ -58,7 +59,10 @@ def purpose_of(line: Line, board: Board) -> Purpose:
     if run:
         kind = PurposeKind.FINISH if len(run) == board.cards_left else PurposeKind.PLAYS
         cards = tuple(map(line.piles.place_of, run))
-        return Purpose(kind, cards, line.moves[now + 1 : now + len(run)])
+        lifted = dict.fromkeys(card for card, onto in line.steps[now:] if onto)
+        lower = (card for card in lifted if line.rank(card) == line.rank(run[0]) - 1)
+        later, movers = line.moves[now + 1 : now + len(run)], tuple(map(line.piles.place_of, lower))
+        return Purpose(kind, cards, later, landing_elsewhere=movers)
     purpose = first_use(line)
     prepared = now + len(purpose.moves)
     if purpose.moves and line.steps[prepared].onto:
@@ -127,28 +131,28 @@ def _core(board: Board, card: Place) -> tuple[Place, ...]:
 
 
 def purpose_unseen(board: Board, plan: Sequence[Move]) -> Purpose:
-    """Of the first move of a plan, which ends at the latest when a card turns up."""
+    """Of the first move of a face-down plan, which ends at the latest when a card turns up."""
     if not plan:
         return Purpose(PurposeKind.DEAD_ENDS)
-    first, later = plan[0], tuple(plan[1:])
-    if not later and not turns_up(board, first):
-        later = _newly_turning(board, first)
-    *before, last = first, *later
-    if turns_up(play_all(board, before), last):
-        hidden = Place(last.column, board.columns[last.column - 1].count(HIDDEN))
-        return Purpose(PurposeKind.TURNS_UP, (hidden,), later)
-    if later:
-        return Purpose(PurposeKind.PREPARES, moves=later)
-    height = len(board.columns[first.column - 1]) - first.count
-    if not height:
-        return Purpose(PurposeKind.EMPTIES, column=first.column)
-    return Purpose(PurposeKind.UNCOVERS, (Place(first.column, height),))
+    first = plan[0]
+    if turns_up(board, first):
+        return _turning_up(board, first)
+    if is_safe_play(board, first):
+        return Purpose(PurposeKind.PLAYS, (board.top_of(first.column),))
+    if any(move.is_take_back for move in plan):
+        purpose = Purpose(PurposeKind.PREPARES, moves=tuple(plan[1:]))
+    else:
+        purpose = first_use(Line(board, plan))
+    if purpose.kind is PurposeKind.BUILDS:
+        beneath = Place(first.column, len(board.columns[first.column - 1]) - first.count)
+        if not beneath.place:
+            return Purpose(PurposeKind.EMPTIES, column=first.column)
+        return Purpose(PurposeKind.UNCOVERS, (beneath,))
+    *before, last = first, *purpose.moves
+    is_turning = turns_up(play_all(board, before), last)
+    return replace(purpose, then=_turning_up(board, last) if is_turning else None)
 
 
-def _newly_turning(board: Board, move: Move) -> tuple[Move, ...]:
-    """A next move that turns up a card, in a column where no move does so now."""
-    after = board.after(move)
-    now = {it.source for it in board.legal_moves() if turns_up(board, it)}
-    return tuple(it for it in after.legal_moves() if turns_up(after, it) and it.source not in now)[
-        :1
-    ]
+def _turning_up(board: Board, move: Move) -> Purpose:
+    hidden = Place(move.column, board.columns[move.column - 1].count(HIDDEN))
+    return Purpose(PurposeKind.TURNS_UP, (hidden,))

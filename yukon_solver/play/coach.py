@@ -7,21 +7,22 @@ from yukon_solver.advice.hints import Hint, hint_for
 from yukon_solver.advice.reviews import review_of
 from yukon_solver.engine.engine import ALL_PARTS, Engine, is_prepared
 from yukon_solver.game.game import Game, Replay
-from yukon_solver.game.purposes import PurposeKind
 from yukon_solver.game.result import Document, Result, Verdict
+from yukon_solver.game.rules import Move
 from yukon_solver.limits import HINT_SECONDS, Limits
 from yukon_solver.play.games import game_of, table_of
 from yukon_solver.render.coaching import (
     cautions,
     explanation,
-    folded,
     grade_phrase,
+    instruction,
+    moves_to_make,
     outlook,
-    rescue_words,
+    traps,
 )
-from yukon_solver.render.reviewing import tally_sentences
+from yukon_solver.render.reviewing import tally_sentences, why_better
 from yukon_solver.render.web import Table
-from yukon_solver.words import between, counted, move_phrase
+from yukon_solver.words import between, move_phrase, why_lost
 
 MOST_QUESTIONS = 4  # at once
 MEGABYTES = 128  # for each
@@ -75,12 +76,19 @@ class Coach:
 
 def advice(game: Game, engine: Engine) -> Document:
     hint, table = hint_for(game, engine), table_of(game)
-    found = _face_down(hint) if game.board.hidden else _face_up(hint, table)
-    if hint.verdict is Verdict.UNWINNABLE:
-        found["loss"] = f"{hint.reason} {rescue_words(hint)}"
-    elif hint.purpose and hint.purpose.kind is not PurposeKind.FINISH:
-        found["aim"] = table.cards_at(hint.purpose.cards[:1])
-    return {"verdict": hint.verdict, "hint": hint.move and table.marks(hint.move), **found}
+    found: Document = {"headline": _headline(hint), "par": _par(hint.position)}
+    if moves := moves_to_make(hint):
+        found |= _hint(hint, moves, table)
+    if hint.verdict is Verdict.UNWINNABLE and hint.rescue:
+        # The last move of a face-down rescue turns up a card, so the player makes that one.
+        rescue = hint.rescue.moves[:-1] if game.board.hidden else hint.rescue.moves
+        return found | {
+            "loss": f"{why_lost(hint.position)} {hint.rescue.reason}",
+            "stuck": table.cards_at(hint.position.stuck),
+            "last_winnable": hint.blunder and hint.blunder.number - 1,
+            "rescue": list(map(str, rescue)),
+        }
+    return found | {"line": list(_line(table, hint.position)) or None}
 
 
 def review(game: Game, engine: Engine) -> Document:
@@ -91,54 +99,42 @@ def review(game: Game, engine: Engine) -> Document:
             "number": number,
             "text": f"Move {number} {grade_phrase(it)}: "
             f"the {move_phrase(it.before.board, it.move)}",
-            "better": it.better and str(it.better),
+            "better": it.better and {"move": str(it.better), "reason": why_better(it)},
         }
         for number, it in losing + found.mishaps() + found.costliest()
     ]
     return {"summary": list(tally_sentences(found)), "costly": costly, "par": _par(found.start)}
 
 
-def _face_up(hint: Hint, table: Table) -> Document:
-    position, board = hint.position, hint.position.board
+def _headline(hint: Hint) -> str:
+    position = hint.position
+    if position.board.hidden:
+        return outlook(hint)
     if hint.verdict is Verdict.UNWINNABLE:
-        blunder = hint.blunder
-        return {
-            "headline": f"Move {blunder.number} lost the game"
-            if blunder
-            else "This game cannot be won",
-            "stuck": table.cards_at(position.stuck),
-            "last_winnable": blunder and blunder.number - 1,
-            "rescue": list(map(str, hint.rescue.moves if hint.rescue else ())),
-            "reason": "That starts the rescue.",
-        }
+        if hint.move:
+            return "Take a card back to save the game"
+        lost_by = hint.blunder and f"Move {hint.blunder.number} lost the game"
+        return lost_by or "This game cannot be won"
     if position.tableau_moves is None:
-        return {"headline": "No verdict within the time limit"}
+        return "No verdict within the time limit"
+    if not position.tableau_moves:
+        return "Every card can now go up"
     to_go = between(position.lower_bound or 0, position.tableau_moves)
     moves = "move" if to_go == "1" else "moves"
-    repair = ", unless cards are taken back" if hint.may_take_back else ""
-    warnings = [
-        *cautions(hint),
-        *(
-            f"Do not move the {it}: that loses{repair}."
-            for it in folded(board, hint.traps).values()
-        ),
-    ]
-    if hint.undecided:
-        warnings.append(f"The time ran out on {counted(len(hint.undecided), 'other move')}.")
+    return f"Winnable in {to_go} more tableau {moves}{_doubt(position)}"
+
+
+def _hint(hint: Hint, moves: tuple[Move, ...], table: Table) -> Document:
+    board, cards = hint.position.board, table.cards_at(hint.purpose.cards if hint.purpose else ())
+    marks, is_run = table.marks(moves[0]), len(moves) > 1
     return {
-        "headline": f"Winnable in {to_go} more tableau {moves}{_doubt(position)}",
-        "par": _par(position),
-        "reason": explanation(hint),
-        "warnings": warnings,
+        "hint": marks | {"marked": cards if is_run else marks["cards"]},
+        "run": list(map(str, moves)) if is_run else None,
+        "aim": [] if moves[0].is_play or hint.rescue else cards[:1],
+        "reason": f"{instruction(hint)}. {explanation(hint)}",
+        "warnings": [*cautions(hint), *traps(hint)],
         "held": table.cards_at(board.top_of(hold.column) for hold in hint.holds),
-        "line": list(_line(table, position)),
     }
-
-
-def _face_down(hint: Hint) -> Document:
-    """The last move of a rescue turns up a card, so the player makes that one."""
-    rescue = list(map(str, hint.rescue.moves[:-1] if hint.rescue else ()))
-    return {"headline": outlook(hint), "reason": hint.reason, "rescue": rescue}
 
 
 def _par(result: Result) -> Document | None:

@@ -1,5 +1,6 @@
 """Hints and analyses for people."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from click import style
@@ -15,59 +16,41 @@ from yukon_solver.game.result import Result, Verdict
 from yukon_solver.game.rules import Move
 from yukon_solver.players import RISK_TAKER, TRIALS
 from yukon_solver.render.solutions import heading, loss_text
-from yukon_solver.render.text import draw_board, sections, wrapped
+from yukon_solver.render.text import draw_board, in_brackets, sections, wrapped
 from yukon_solver.words import (
     between,
     card_at,
-    card_name,
     chance_sentence,
     counted,
-    listed,
     move_phrase,
-    rescue_sentence,
-    typed,
+    run_phrase,
 )
 
-MOST_NAMED = 4  # cards of a run
 MOST_FORETOLD = 12  # moves, unless they are all plays
 
 
 def hint_text(hint: Hint) -> str:
-    if hint.position.board.hidden:
-        return _face_down_text(hint)
     position = hint.position
-    board = f"{heading(position)}\n{draw_board(position.board, position.stuck)}"
+    if position.board.hidden:
+        seed = "" if hint.seed is None else f"Seed {hint.seed}: "
+        top = wrapped(seed + outlook(hint), bold=True)
+    else:
+        top = heading(position)
+    board = f"{top}\n{draw_board(position.board, position.stuck)}"
     if position.verdict is not Verdict.UNWINNABLE:
-        return sections(board, "\n".join([advice_text(hint), *_warnings(hint)]))
-    loss, blunder = (
-        loss_text(position, last=""),
-        _blunder_text(hint.blunder) if hint.blunder else "",
-    )
-    rescue = wrapped(rescue_words(hint), bold=hint.may_take_back)
+        return sections(board, "\n".join([advice_text(hint), *map(wrapped, traps(hint))]))
+    loss = loss_text(position, last="")
+    blunder = _blunder_text(hint.blunder) if hint.blunder else ""
     if hint.move:
-        return sections(rescue, "Without that:", board, loss, blunder)
-    return sections(board, loss, blunder, rescue)
-
-
-def rescue_words(hint: Hint) -> str:
-    if not hint.rescue:
-        return ""
-    return rescue_sentence(hint.rescue.verdict, hint.rescue.moves, is_allowed=bool(hint.move))
-
-
-def _face_down_text(hint: Hint) -> str:
-    seed = "" if hint.seed is None else f"Seed {hint.seed}: "
-    board = f"{wrapped(seed + outlook(hint), bold=True)}\n{draw_board(hint.position.board)}"
-    move = (
-        f"Hint: move the {move_phrase(hint.position.board, hint.move)} [{hint.move}]"
-        if hint.move
-        else ""
-    )
-    lines = [wrapped(move, bold=True), wrapped(hint.reason or ""), wrapped(rescue_words(hint))]
-    return sections(board, "\n".join(filter(None, lines)))
+        return sections(advice_text(hint), "Without that:", board, loss, blunder)
+    rescue = f"{hint.rescue.reason} {in_brackets(hint.rescue.moves)}" if hint.rescue else ""
+    return sections(board, loss, blunder, wrapped(rescue))
 
 
 def outlook(hint: Hint) -> str:
+    """For a face-down board."""
+    if hint.rescue and hint.rescue.verdict is Verdict.UNWINNABLE:
+        return "Unwinnable, even if cards may come back from the foundations."
     if hint.verdict is Verdict.UNWINNABLE:
         return "Unwinnable, unless a card comes back from a foundation."
     if hint.win_chance is None:
@@ -75,37 +58,56 @@ def outlook(hint: Hint) -> str:
     return chance_sentence(hint.win_chance)
 
 
-def advice_text(hint: Hint) -> str:
+def moves_to_make(hint: Hint) -> tuple[Move, ...]:
+    """A run of plays is given all at once."""
     if not hint.move or not hint.purpose:
+        return ()
+    is_run = hint.purpose.kind in (PurposeKind.FINISH, PurposeKind.PLAYS)
+    return (hint.move, *hint.purpose.moves) if is_run else (hint.move,)
+
+
+def instruction(hint: Hint) -> str:
+    board, (move, *run) = hint.position.board, moves_to_make(hint)
+    if run and hint.purpose:
+        return f"play {run_phrase(board, hint.purpose.cards)}"
+    return f"move the {move_phrase(board, move)}"
+
+
+def advice_text(hint: Hint) -> str:
+    if not (moves := moves_to_make(hint)) or not hint.purpose:
         return wrapped(_why_no_hint(hint.position), bold=True)
-    purpose, board = hint.purpose, hint.position.board
-    if purpose.kind in (PurposeKind.FINISH, PurposeKind.PLAYS) and purpose.moves:
-        names = [card_name(board.rank_at(card)) for card in purpose.cards]
-        cards = f"the {listed(names)}" if len(names) <= MOST_NAMED else f"{len(names)} cards"
-        what = f"play {cards} to the foundations: {typed([hint.move, *purpose.moves])}"
-        then = []
-    else:
-        what = f"move the {move_phrase(board, hint.move)} [{hint.move}]"
-        is_brief = purpose.kind is PurposeKind.FREES or len(purpose.moves) <= MOST_FORETOLD
-        then = [f"Then: {typed(purpose.moves)}"] if purpose.moves and is_brief else []
-    lines = [explanation(hint), *then, *cautions(hint)]
-    return "\n".join([wrapped(f"Hint: {what}", bold=True), *map(wrapped, lines)])
+    is_face_up_rescue = hint.rescue and not hint.position.board.hidden
+    later = hint.rescue.moves[1:] if hint.rescue and is_face_up_rescue else hint.purpose.moves
+    is_brief = hint.purpose.kind is PurposeKind.FREES or len(later) <= MOST_FORETOLD
+    then = [f"Then: {in_brackets(later)}"] if later and is_brief and len(moves) == 1 else []
+    first = wrapped(f"Hint: {instruction(hint)} {in_brackets(moves)}", bold=True)
+    return "\n".join([first, *map(wrapped, [explanation(hint), *then, *cautions(hint)])])
 
 
 def explanation(hint: Hint) -> str:
-    """The reason for a hint's move, and how good it is proven to be."""
-    if not hint.position.tableau_moves:
-        return str(hint.reason)
-    proof = "No move is better." if hint.position.optimal else "It wins, but may not be the best."
-    return f"{hint.reason} {proof}"
+    is_unproven = hint.verdict is Verdict.WINNABLE and not hint.position.optimal
+    return f"{hint.reason} It wins, but may not be the best." if is_unproven else str(hint.reason)
 
 
 def cautions(hint: Hint) -> Iterator[str]:
+    """The cards to hold back, and whatever the limits left open."""
     board = hint.position.board
     yield from hint.held_back
     for column in hint.doubtful:
         card = card_at(board, board.top_of(column))
         yield f"Playing {card} keeps the win, but the limits left open whether that costs moves."
+    if hint.undecided:
+        moves = counted(len(hint.undecided), "other move")
+        yield f"The limits left open whether {moves} would lose."
+
+
+def traps(hint: Hint) -> list[str]:
+    """A sentence for each losing move, but for those that a hold-back has warned of."""
+    held = {hold.column for hold in hint.holds}
+    others = [move for move in hint.traps if not (move.is_play and move.column in held)]
+    repair = ", unless you take cards back" if hint.may_take_back else ""
+    phrases = folded(hint.position.board, others).values()
+    return [f"Do not move the {phrase}: that loses the game{repair}." for phrase in phrases]
 
 
 def _why_no_hint(position: Result) -> str:
@@ -117,25 +119,10 @@ def _why_no_hint(position: Result) -> str:
 
 
 def _blunder_text(blunder: Blunder) -> str:
-    board, instead = blunder.before.board, blunder.before.moves[0]
-    fault = f"Move {blunder.number} lost the game: the {move_phrase(board, blunder.move)}."
-    undo = f"Undo {counted(blunder.undo, 'move')}, and then"
-    mend = f"{undo} move the {move_phrase(board, instead)} [{instead}]"
-    return f"{wrapped(fault, bold=True)}\n{wrapped(mend)}"
-
-
-def _warnings(hint: Hint) -> Iterator[str]:
-    board = hint.position.board
-    if hint.traps:
-        repair = ", unless taking cards back repairs it" if hint.may_take_back else ""
-        yield f"Traps, each of which loses the game{repair}:"
-        for move, phrase in folded(board, hint.traps).items():
-            yield wrapped(f"  {move!s:<7} the {phrase}", 10)
-    if hint.undecided:
-        moves = ", ".join(map(str, hint.undecided))
-        yield wrapped(f"Undecided within the limits, so these may lose: {moves}.", 2)
-    elif hint.position.tableau_moves and not hint.traps:
-        yield "No traps: every legal move keeps the win."
+    fault = f"Move {blunder.number} lost the game: the {move_phrase(blunder.board, blunder.move)}."
+    mend = f"move the {move_phrase(blunder.board, blunder.instead)} [{blunder.instead}]"
+    undo = f"Undo {counted(blunder.undo, 'move')}, and then {mend}"
+    return f"{wrapped(fault, bold=True)}\n{wrapped(undo)}"
 
 
 def folded(board: Board, moves: Sequence[Move]) -> dict[Move, str]:
@@ -162,7 +149,7 @@ def analysis_text(analysis: Analysis) -> str:
         heading(position),
         draw_board(position.board, position.stuck),
         "\n".join(_move_table(analysis)),
-        "\n".join(map(wrapped, _difficulty(analysis))),
+        "\n".join(map(wrapped, _length_and_risk(analysis))),
         loss_text(position),
         advice_text(analysis.hint),
     )
@@ -203,7 +190,7 @@ def _move_table(analysis: Analysis) -> Iterator[str]:
         yield line.replace(words, style(words, fg=COLOURS.get(grades[move].grade)), 1)
 
 
-def _difficulty(analysis: Analysis) -> Iterator[str]:
+def _length_and_risk(analysis: Analysis) -> Iterator[str]:
     position, (low, high) = analysis.position, usual_range()
     if analysis.risk is None:
         return
@@ -212,7 +199,7 @@ def _difficulty(analysis: Analysis) -> Iterator[str]:
         longer = _share(SAMPLE - deals_below(par + 1))
         rank = f" Of {SAMPLE:,} sampled deals, {shorter} are shorter and {longer} longer."
         usual = f"par {between(position.lower_bound or 0, par)}, where {low} to {high} is usual"
-        yield f"Difficulty: {usual}.{rank if position.optimal else ''}"
+        yield f"Length: {usual}.{rank if position.optimal else ''}"
     others = (
         f"{player} loses {(TRIALS - wins) / TRIALS:.1%}"
         for player, wins in analysis.player_wins.items()
@@ -225,8 +212,8 @@ def _difficulty(analysis: Analysis) -> Iterator[str]:
 
 
 def _share(deals: int) -> str:
-    """Near either end it is a count, since a percentage would round to none or to all."""
+    """Near either end it has more digits, so that it never rounds to none or to all."""
     if deals in (0, SAMPLE):
         return "all" if deals else "none"
-    share = deals / SAMPLE
-    return f"{share:.0%}" if 0.01 <= share <= 0.99 else f"{deals:,}"
+    digits = max(0, -math.floor(math.log10(100 * min(deals, SAMPLE - deals) / SAMPLE)))
+    return f"{deals / SAMPLE:.{digits}%}"

@@ -2,16 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
 
 from yukon_solver.advice.grading import Grade, GradedMove
 from yukon_solver.advice.reviews import Review
 from yukon_solver.game.game import Replay
+from yukon_solver.game.lines import Line
+from yukon_solver.game.purposes import purpose_of
 from yukon_solver.game.result import Verdict, count_tableau_moves
 from yukon_solver.game.rules import Move
 from yukon_solver.render.coaching import grade_phrase
 from yukon_solver.render.solutions import loss_text
 from yukon_solver.render.text import draw_board, sections, wrapped
-from yukon_solver.words import counted, move_phrase, verdict_sentence
+from yukon_solver.words import counted, listed, move_phrase, purpose_sentences, verdict_sentence
 
 MOST_LISTED = 5
 
@@ -94,8 +98,17 @@ def _costliest(review: Review) -> Iterator[str]:
     for number, graded in [*review.mishaps(), *costly[:MOST_LISTED]]:
         yield wrapped(f"Move {number} {grade_phrase(graded)}:", bold=True)
         yield from _comparison(graded, "  ", "Better:")
-    if rest := costly[MOST_LISTED:]:
-        yield f"--json and --html have the other {counted(len(rest), 'costly move')}."
+    for waste, group in groupby(costly[MOST_LISTED:], key=lambda it: grade_phrase(it[1])):
+        *others, last = sorted(number for number, _ in group)
+        numbers = listed([*map(str, others), str(last)])
+        yield wrapped(f"Each of moves {numbers} {waste}." if others else f"Move {last} {waste}.")
+
+
+def why_better(graded: GradedMove) -> str:
+    """What the better move achieves."""
+    board = graded.before.board
+    purpose = purpose_of(Line(board, graded.before.moves), board)
+    return purpose_sentences(board, replace(purpose, then=None, must_move=()))
 
 
 def _comparison(graded: GradedMove, margin: str, instead: str) -> Iterator[str]:
@@ -104,3 +117,5 @@ def _comparison(graded: GradedMove, margin: str, instead: str) -> Iterator[str]:
         if move:
             phrase = move_phrase(graded.before.board, move)
             yield wrapped(f"{margin}{label:<8}{move!s:<7} the {phrase}", len(margin) + 16)
+    if graded.better:
+        yield wrapped(f"{margin}{'':<16}{why_better(graded)}", len(margin) + 16)

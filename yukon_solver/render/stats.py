@@ -77,8 +77,8 @@ def par_findings(par: ParSummary) -> Iterator[str]:
     deals = counted(par.proven.total() + len(par.unproven), "winnable deal")
     yield f"Mean par of {deals}: {mean}{interval}."
     if par.proven:
-        yield f"Easiest: {_examples(par, par.easiest)}"
-        yield f"Hardest: {_examples(par, par.hardest)}"
+        yield f"Shortest: {_examples(par, par.easiest)}"
+        yield f"Longest: {_examples(par, par.hardest)}"
     if par.unproven:
         bounds = [f"{it.deal} (par {it.lower_bound} to {it.tableau_moves})" for it in par.unproven]
         yield _headed("Unproven, and in the mean with their bounds", bounds)

@@ -1,7 +1,7 @@
 """Paragraphs and boards that fit a terminal."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from click import style
@@ -11,6 +11,7 @@ from yukon_solver.game.board import Board, Place
 from yukon_solver.game.rules import Move, moved_rank
 
 WIDTH = 80
+GLUE = "\N{NO-BREAK SPACE}"
 
 
 def wrapped(text: str, indent: int = 0, *, bold: bool = False) -> str:
@@ -18,7 +19,13 @@ def wrapped(text: str, indent: int = 0, *, bold: bool = False) -> str:
     lines = textwrap.wrap(
         text, WIDTH, subsequent_indent=" " * indent, break_on_hyphens=False, break_long_words=False
     )
-    return "\n".join(style(line, bold=True) if bold else line for line in lines)
+    return "\n".join(style(line, bold=True) if bold else line for line in lines).replace(GLUE, " ")
+
+
+def in_brackets(moves: Sequence[Move]) -> str:
+    """As `--after` takes them. A long list gets several brackets, since `wrapped` splits none."""
+    groups = textwrap.wrap(" ".join(map(str, moves)), WIDTH - 10, break_on_hyphens=False)
+    return " ".join(f"[{group.replace(' ', GLUE)}]" for group in groups)
 
 
 def sections(*parts: str) -> str:

@@ -12,7 +12,7 @@ from yukon_solver.game.game import Replay
 from yukon_solver.game.result import Document, Result, Verdict
 from yukon_solver.game.rules import Move, moved_rank
 from yukon_solver.render.coaching import grade_phrase
-from yukon_solver.render.reviewing import outcome_sentence
+from yukon_solver.render.reviewing import outcome_sentence, why_better
 from yukon_solver.words import ONE_WAY, move_phrase, remarks, verdict_sentence, why_lost
 
 
@@ -94,7 +94,8 @@ def game_page(played: Replay, review: Review | None, title: str) -> str:
     for frame, graded in zip(frames, review.moves if review else (), strict=False):
         frame |= {"grade": grade_phrase(graded), "is_costly": bool(graded.better)}
         if graded.better:
-            frame["better"] = f"; better: the {move_phrase(graded.before.board, graded.better)}"
+            better = move_phrase(graded.before.board, graded.better)
+            frame["better"] = f"; better: the {better}. {why_better(graded)}"
     losing, loss = review and review.losing_move, ""
     if review and losing:
         frames[losing]["is_just_lost"] = True

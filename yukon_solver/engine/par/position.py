@@ -16,7 +16,7 @@ A *spot* is a card or a base, seen as something to lie on. A *link* is a card's 
 """
 
 from collections.abc import Iterable
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Annotated, Final
 
 from yukon_solver.deck import ACE, KING, RANKS
@@ -222,17 +222,28 @@ def links_of(board: Board) -> tuple[Root, Node]:
 
 
 def steps_of(board: Board, moves: Iterable[Move]) -> list[int]:
-    piles = _piles(board)
-    return [step_of(card, HOME if onto is None else onto) for card, onto in map(piles.play, moves)]
+    return list(map(Names(board).step, moves))
 
 
 def moves_of(board: Board, steps: Iterable[int]) -> tuple[Move, ...]:
-    piles = _piles(board)
-    return tuple(
-        piles.make(card_of(it), None if onto_of(it) == HOME else onto_of(it)) for it in steps
-    )
+    return tuple(map(Names(board).move, steps))
 
 
-def _piles(board: Board) -> Piles[int]:
-    names = iter(range(PLACES))
-    return Piles([[next(names) for _ in range(len(column) + 1)] for column in board.columns])
+class Names:
+    """Follows the cards of a root through a game, and turns its moves into steps or back."""
+
+    def __init__(self, board: Board) -> None:
+        names = iter(range(PLACES))
+        self._piles = Piles([[*islice(names, len(column) + 1)] for column in board.columns])
+
+    def step(self, move: Move) -> int:
+        card, onto = self._piles.play(move)
+        return step_of(card, HOME if onto is None else onto)
+
+    def move(self, step: int) -> Move:
+        return self._piles.make(card_of(step), None if onto_of(step) == HOME else onto_of(step))
+
+    def __copy__(self) -> "Names":
+        other = object.__new__(Names)
+        other._piles = Piles([list(column) for column in self._piles.columns])
+        return other

@@ -8,6 +8,7 @@ import math
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from copy import copy
 from dataclasses import dataclass
 
 from yukon_solver import tuning
@@ -18,13 +19,15 @@ from yukon_solver.engine.movegen import MOST_MOVES
 from yukon_solver.engine.par.deepening import Deepening, Knowledge, Worker
 from yukon_solver.engine.par.failures import copy_failures
 from yukon_solver.engine.par.near_misses import queue_misses
-from yukon_solver.engine.par.position import links_of, moves_of, steps_of
+from yukon_solver.engine.par.position import Names, Node, links_of, make_step, moves_of, steps_of
 from yukon_solver.engine.par.search import search_exact, write_best_miss
 from yukon_solver.engine.verdict import search_layers
 from yukon_solver.game.board import Board
-from yukon_solver.game.rules import Move
+from yukon_solver.game.lines import Line
+from yukon_solver.game.rules import Move, finishing_moves
 from yukon_solver.limits import MAX_JOBS, Clock, Limits
 
+MoveOrder = Callable[[Board], Iterable[Move]]
 PAR_KERNELS = (search_exact, write_best_miss, queue_misses, copy_failures)
 
 
@@ -107,6 +110,43 @@ class ParSearch:
             if not (steps := self._scout.best_miss(stage)):
                 return
             stage = self._deepening(stage.steps + steps)
+
+    def first_shortest_win(
+        self, bounds: Bounds, order: MoveOrder, clock: Clock
+    ) -> tuple[Move, ...]:
+        """Once par is proven, the win that always makes the first move in `order` to keep par.
+
+        If the clock runs out on the way, the rest is just some shortest win.
+        """
+        board, line = bounds.board, Line(bounds.board, bounds.win)
+        made: list[Move] = []
+        node, names = self._start.copy(), Names(board)
+        node.budget = bounds.upper
+        while node.budget:
+            for move in order(board):
+                if line.bring_forward(move):
+                    break
+                if win := self._win_with(move, node, names, bounds, clock):
+                    line = Line(board, win)
+                    break
+                if clock.expired:
+                    return (*made, *line.eager())
+            line.advance()
+            make_step(self.knowledge.root, node, names.step(move))
+            board = board.play(move)
+            made.append(move)
+        return (*made, *finishing_moves(board))
+
+    def _win_with(
+        self, move: Move, node: Node, names: Names, bounds: Bounds, clock: Clock
+    ) -> tuple[Move, ...]:
+        """A win from a node, within its budget, that starts with a move; empty if none is found."""
+        deepening = Deepening(self.knowledge.root, node, [copy(names).step(move)], max_bytes=0)
+        deepening.skip_to(budget := node.budget - move.cost)
+        while deepening.budget == budget and not clock.expired:
+            if steps := self._leader.advance(deepening, bounds, clock, tuning.PAR_SLICE):
+                return tuple(map(copy(names).move, steps))
+        return ()
 
     def _take_shortcuts(self, target: Target, clock: Clock) -> None:
         effort = target.last_turn = target.deepening.effort

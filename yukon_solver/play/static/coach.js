@@ -91,13 +91,14 @@ class Coach {
     byId("warnings").replaceChildren();
     byId("go-back").hidden = !Number.isInteger(lastWinnable);
     byId("rescue").hidden = !rescue?.length;
-    byId("ask-review").hidden = true;
+    byId("ask-review").hidden = byId("play-run").hidden = true;
     byId("side").scrollTop = 0;
   }
 
   explainHint() {
-    const { hint, reason, warnings = [] } = this.advice;
-    byId("reason").textContent = `Move the ${hint.phrase}. ${reason}`;
+    const { reason, run, warnings } = this.advice;
+    byId("reason").textContent = sentence(reason);
+    byId("play-run").hidden = !run;
     byId("warnings").replaceChildren();
     for (const warning of warnings) element("li", "", byId("warnings"), warning);
     byId("side").scrollTop = 0;

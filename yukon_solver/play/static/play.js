@@ -32,8 +32,8 @@ async function visit(wanted, { better, isInAddress, refused = (error) => say(sen
   [game, state, wantsHint] = [wanted, answer, false];
   if (!isInAddress && location.hash !== addressOf(game)) history.pushState(null, "", addressOf(game));
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  shownMove = state.legal.find((legal) => legal.move === better) ?? null;
-  say(shownMove && `Better: move the ${shownMove.phrase}.`);
+  shownMove = state.legal.find((legal) => legal.move === better?.move) ?? null;
+  say(shownMove && `Better: move the ${shownMove.phrase}. ${better.reason}`);
   hand.held = hand.press = null;
   const focused = document.activeElement;
   draw();
@@ -81,7 +81,7 @@ function mark() {
   if (hand.held) {
     return table.mark({ stuck, picked: hand.cardsOf(hand.held), landing: movesOf(hand.held).map((it) => it.landing) });
   }
-  table.mark({ stuck, next: shownMove?.cards, landing: shownMove ? [shownMove.landing] : [], ...(wantsHint && { held, aim }) });
+  table.mark({ stuck, next: shownMove?.marked ?? shownMove?.cards, landing: shownMove ? [shownMove.landing] : [], ...(wantsHint && { held, aim }) });
 }
 
 // Foundations that show the same rank are alike.
@@ -148,6 +148,7 @@ const actions = {
   redo: () => visit({ ...game, at: game.at + 1 }),
   restart: () => visit({ ...game, at: 0 }),
   finish: () => visit(withMoves(game, ["auto"])),
+  "play-run": () => visit(withMoves(game, coach.advice.run)),
   hint: showHint,
   show: () => (demonstration ? stopShowing() : showLine(coach.advice.line)),
   "go-back": () => visit({ ...game, at: coach.advice.last_winnable }),
@@ -171,7 +172,7 @@ document.addEventListener("keydown", (event) => {
   if (document.querySelector("dialog[open]") || event.altKey) return;
   const key = event.key.toLowerCase();
   const isCommand = event.ctrlKey || event.metaKey;
-  const shortcuts = isCommand ? { z: event.shiftKey ? "redo" : "undo", y: "redo" } : { u: "undo", r: "redo", h: "hint" };
+  const shortcuts = isCommand ? { z: event.shiftKey ? "redo" : "undo", y: "redo" } : { u: "undo", r: "redo", h: "hint", p: "play-run" };
   if (shortcuts[key]) press(shortcuts[key]);
   else if (!isCommand && HAND_KEYS.test(key)) inTurn(() => isFree() && hand.key(key));
   else return;

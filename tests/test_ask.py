@@ -2,10 +2,11 @@
 
 import json
 import signal
+import subprocess
 
 import pytest
 
-from tests.support import ENDLESS, LOST_DEAL, SEED_1, finish, run, start
+from tests.support import COMMAND, ENDLESS, LOST_DEAL, SEED_1, finish, run, start
 from yukon_solver import risk
 from yukon_solver.ask import MOST_BYTES
 
@@ -80,6 +81,9 @@ def test_a_bad_question_names_its_cause_and_the_next_is_answered():
         (hint | {"sead": 1}, "'sead' is not a key"),
         (hint | {"seed": True}, "seed must be"),
         (hint | {"seed": -1}, "seed"),
+        (hint | {"seed": 1.2345678901234568e18}, "may have been rounded"),
+        (hint | {"seed": 1.5}, "whole number"),
+        (hint | {"command": "cancel"}, "needs target"),
         (hint | {"board": SEED_1}, "exactly one"),
         (hint | {"after": "@/etc/passwd"}, "not a move"),
         (hint | {"after": "1-2"}, "after: move 1"),
@@ -92,6 +96,38 @@ def test_a_bad_question_names_its_cause_and_the_next_is_answered():
         assert cause in answer["error"]
         assert answer["id"] == (5 if isinstance(question, dict) else None)
     assert last["move"]
+
+
+def test_a_whole_float_is_a_seed_and_a_doubled_key_keeps_the_id():
+    dealt, doubled = answers_to({"command": "deal", "seed": 1.0}, '{"id": 5, "seed": 1, "seed": 2}')
+    assert (dealt["board"], doubled["id"]) == (SEED_1, 5)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+def test_utf_16_ends_it_with_one_error(encoding):
+    lines = ('{"command": "deal", "seed": 1}\r\n' * 2).encode(encoding)
+    done = subprocess.run([*COMMAND, "ask"], input=lines, capture_output=True)
+    assert (done.returncode, "UTF-8" in json.loads(done.stdout)["error"]) == (2, True)
+
+
+def test_a_cancel_reaches_questions_that_are_under_way_or_far_back():
+    slow = [{"id": n % 2, "command": "solve", "board": ENDLESS} for n in range(6)]
+    quick = [{"id": "q", "command": "deal", "seed": n} for n in range(500)]
+    cancels = [{"id": "c", "command": "cancel", "target": it} for it in (1, 0, 0, "never asked")]
+    answers = answers_to(*slow, *quick, *cancels, options=("--time-limit", "inf"))
+    assert [it["id"] for it in answers] == [it["id"] for it in slow + quick + cancels]
+    assert all(it["cancelled"] and it["moves"] and not it["optimal"] for it in answers[:6])
+    assert not any("cancelled" in it for it in answers[6:])
+    assert [it["found"] for it in answers[-4:]] == [True, True, False, False]
+
+
+def test_a_client_that_goes_away_ends_a_search():
+    process = start("ask", "--time-limit", "inf")
+    put(process, {"command": "deal", "seed": 1})
+    put(process, {"command": "solve", "board": ENDLESS})
+    process.stdout.readline()
+    process.stdout.close()
+    assert process.wait(100) == 0
 
 
 def test_answers_keep_their_order_and_their_limits():

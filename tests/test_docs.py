@@ -83,11 +83,9 @@ def test_the_examples_in_docstrings(function):
 
 
 @pytest.mark.slow
-def test_the_script_that_plays_a_policy_of_its_own(capsys):
+def test_the_example_for_a_notebook(capsys):
     manual = (ROOT / "docs" / "python.md").read_text()
-    script, output = re.search(
-        r"```python\n(from .*?)```\s+```text\n(.*?)```", manual, re.S
-    ).groups()
-    assert len(script.splitlines()) <= 15
+    pattern = r"```python\n(import pandas.*?)```\s+```text\n(.*?)```"
+    script, output = re.search(pattern, manual, re.S).groups()
     exec(script, {})
     assert capsys.readouterr().out == output

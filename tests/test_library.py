@@ -8,11 +8,23 @@ import threading
 from itertools import count, islice
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import yukon_solver
 from tests.support import ENDLESS, LOST_DEAL
-from yukon_solver import Board, InputError, Move, deal, review, solve, solve_many
+from yukon_solver import (
+    Board,
+    Game,
+    InputError,
+    Move,
+    analyze,
+    deal,
+    hint,
+    review,
+    solve,
+    solve_many,
+)
 
 
 @pytest.mark.parametrize("name", ["solve", "analyze", "hint"])
@@ -88,3 +100,28 @@ def test_a_program_ends_although_solve_many_is_still_at_work():
         "next(results)"
     )
     assert subprocess.run([sys.executable, "-c", script], timeout=200).returncode == 0
+
+
+def test_no_result_has_a_long_repr():
+    lost, analysis = hint(Board.parse("KJQ//////")), analyze(7)
+    game = review(7, solve(7, quick=True).moves[:9])
+    results = [solve(1), analysis, analysis.moves[0], analysis.hint, analysis.hint.purpose, game]
+    results += [lost, lost.rescue, hint(1, face_down=True), Game(1), hint(deal(1), node_limit=1)]
+    assert max(len(repr(result)) for result in results) <= 300
+    assert repr(results[0]) == "<Result for seed 1: winnable, par 8>"
+
+
+def test_a_notebook_draws_each_card_that_is_face_up():
+    assert deal(1)._repr_html_().count("&spades;") == 52
+    assert Game(1, face_down=True)._repr_html_().count("&spades;") == 52 - 21
+
+
+def test_pandas_gets_par_and_whole_boards():
+    table = pd.DataFrame(solve_many([1, 2]))
+    assert (list(table.tableau_moves), list(table.optimal)) == ([8, 6], [True, True])
+    assert table.board[1] == deal(2)
+
+
+def test_a_review_sums_what_was_wasted():
+    game = review(Board.parse("KJQ/KQ/////"), "1-3 2-f")
+    assert (game.wasted, game.to_dict()["wasted"]) == ((2, 2), [2, 2])

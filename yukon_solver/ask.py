@@ -1,11 +1,13 @@
 """Questions from other programs, a line of JSON each. docs/ask.md has the protocol."""
 
 import json
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from queue import Empty, Queue
+from queue import Empty, SimpleQueue
+from types import SimpleNamespace
 from typing import Any, BinaryIO, NoReturn
 
 from yukon_solver.advice.analysis import analysis_of, risk
@@ -14,15 +16,15 @@ from yukon_solver.advice.reviews import review_of
 from yukon_solver.engine.engine import Engine
 from yukon_solver.errors import InputError, quoted
 from yukon_solver.game.game import Game, open_game
-from yukon_solver.game.result import Document
-from yukon_solver.limits import Limits, Stop
-from yukon_solver.notation.files import without_repeats
+from yukon_solver.game.result import EXACT_IN_A_FLOAT, Document
+from yukon_solver.limits import MEGABYTE, Limits, Stop
 from yukon_solver.notation.moves import read_moves
 from yukon_solver.notation.numbers import read_seed
 
 MOST_BYTES = 256_000
 DEEPEST = 20
-MOST_WAITING = 100
+WAITING_BYTES = 32 * MEGABYTE  # of questions that are read ahead, so that a cancel is seen
+BYTES_PER_QUESTION = 2000  # that one takes, beyond its line
 POLL_SECONDS = 0.1
 TOO_DEEP = f"the JSON is nested more than {DEEPEST} deep"
 
@@ -40,24 +42,32 @@ def lines_of(stream: BinaryIO) -> Iterator[bytes]:
             line = stream.readline(MOST_BYTES)
 
 
-def fields_in(line: bytes) -> dict[str, Any]:
+def fields_in(line: bytes) -> tuple[dict[str, Any], list[str]]:
+    """The fields, and any keys that are given twice with different values, which are left out."""
     if len(line) > MOST_BYTES:
         raise InputError(f"the line is longer than the limit of {MOST_BYTES:,} bytes")
+    doubled: list[str] = []
+
+    def without_doubled(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        fields = dict(pairs)
+        keys = {key for key, value in pairs if fields[key] != value}
+        doubled.extend(keys)
+        return {key: value for key, value in fields.items() if key not in keys}
+
+    numbers: dict[str, Any] = {
+        "parse_int": Number,
+        "parse_float": Number,
+        "parse_constant": _refuse,
+    }
     try:
-        fields = json.loads(
-            line,
-            parse_int=Number,
-            parse_float=Number,
-            parse_constant=_refuse,
-            object_pairs_hook=without_repeats,
-        )
+        fields = json.loads(line.decode("utf-8-sig"), object_pairs_hook=without_doubled, **numbers)
     except RecursionError:
         raise InputError(TOO_DEEP) from None
     except ValueError as error:
         raise InputError(f"the JSON is broken: {error}") from None
     if not isinstance(fields, dict):
         raise InputError('a question is an object, such as {"command": "hint", "seed": 1}')
-    return fields
+    return fields, doubled
 
 
 def as_json(value: Any, depth: int = 0) -> str:
@@ -102,6 +112,7 @@ OWN_KEYS = {  # that only some commands take
     "verify": {"moves", "review", *HOUSE_RULES},
     "deal": HOUSE_RULES,
     "risk": set(),
+    "cancel": {"target"},
 }
 
 
@@ -110,6 +121,8 @@ class Question:
 
     def __init__(self, fields: dict[str, Any]) -> None:
         for key, value in fields.items():
+            if key == "target":  # an id, which may be anything
+                continue
             if key not in TYPES:
                 raise InputError(f"{quoted(key)} is not a key; there are id, {', '.join(TYPES)}")
             if value is not None and type(value) not in TYPES[key][0]:
@@ -130,7 +143,7 @@ class Question:
         if self.has("seed") == self.has("board"):
             raise InputError("give exactly one of seed and board")
         game, notices = open_game(
-            seed=self._fields.get("seed"),
+            seed=self._digits("seed") if self.has("seed") else None,
             board=self._fields.get("board", ""),
             after=[self.moves("after")] if self.has("after") else [],
             take_back=self.has("take_back"),
@@ -150,29 +163,120 @@ class Question:
     def limits(self, default: Limits) -> Limits:
         seconds, nodes = self._fields.get("time_limit", default.seconds), default.nodes
         if self.has("node_limit"):
-            nodes = read_seed(self._fields["node_limit"], "the node limit")
+            nodes = read_seed(self._digits("node_limit"), "the node limit")
         return replace(default, seconds=float(seconds), nodes=nodes)
 
+    def target(self) -> str:
+        if not self.has("target"):
+            raise InputError("cancel needs target, the id of an earlier question")
+        return as_json(self._fields["target"])
 
-# Answers a question with the same functions as its command.
+    def _digits(self, key: str) -> str:
+        """A number with a point or an exponent has been through a float, and may be rounded."""
+        text = self._fields[key]
+        if not isinstance(text, Number) or text.lstrip("-").isdigit():
+            return str(text)
+        if key == "seed" and float(text) > EXACT_IN_A_FLOAT:
+            raise InputError(f"the seed {text} may have been rounded; send its digits as a string")
+        return re.sub(r"\.0+$", "", text)
 
 
-def answer_line(limits: Limits, hint_seconds: float, line: bytes, stop: Stop) -> str:
-    """It never raises: a failure is an answer too."""
-    name = "null"
-    try:
-        fields = fields_in(line)
-        name = as_json(fields.pop("id", None))
-        question = Question(fields)
+class Ticket:
+    """A line on its way to an answer. Making one never raises: a failure is an answer too."""
+
+    def __init__(self, line: bytes) -> None:
+        self.name, self.size = "null", len(line) + BYTES_PER_QUESTION
+        self.is_cancelled = False
+        self.question: Question | None = None
+        self.answer: Document = {}  # if there is no question to work on
+        try:
+            fields, doubled = fields_in(line)
+            self.name = as_json(fields.pop("id", None))
+            if doubled:
+                raise InputError(f"{quoted(doubled[0])} is given twice")
+            self.question = Question(fields)
+        except InputError as error:
+            self.answer = {"error": str(error)}
+
+
+class Inbox:
+    """Reads on a thread of its own: the next line may cancel a question, or come only after it."""
+
+    def __init__(self, stream: BinaryIO, stop: Stop) -> None:
+        self._waiting: SimpleQueue[Ticket | Exception | None] = SimpleQueue()
+        self._unanswered: dict[str, set[Ticket]] = {}  # by their ids
+        self._bytes, self._changed, self._stop = 0, threading.Condition(), stop
+        threading.Thread(target=self._read, args=[stream], daemon=True).start()
+
+    def has_next(self) -> bool:
+        return not self._waiting.empty()
+
+    def __iter__(self) -> Iterator[Ticket]:
+        while not self._stop.is_set():
+            with suppress(Empty):
+                if (ticket := self._waiting.get(timeout=POLL_SECONDS)) is None:
+                    return
+                if isinstance(ticket, Exception):
+                    raise ticket
+                yield ticket
+
+    def close(self, ticket: Ticket) -> None:
+        """From now on, it cannot be cancelled."""
+        with self._changed:
+            namesakes = self._unanswered.get(ticket.name, set())
+            namesakes.discard(ticket)
+            if not namesakes:
+                self._unanswered.pop(ticket.name, None)
+            self._bytes -= ticket.size
+            self._changed.notify()
+
+    def _read(self, stream: BinaryIO) -> None:
+        try:
+            for number, line in enumerate(lines_of(stream)):
+                if not number and not json.detect_encoding(line).startswith("utf-8"):
+                    raise InputError("the input is UTF-16 or UTF-32; write it as UTF-8")
+                self._admit(Ticket(line))
+            self._waiting.put(None)
+        except Exception as error:
+            self._waiting.put(error)
+
+    def _admit(self, ticket: Ticket) -> None:
+        with self._changed:
+            if ticket.question and ticket.question.command == "cancel":
+                ticket.answer, ticket.question = self._cancel(ticket.question), None
+            if ticket.question and ticket.name != "null":
+                self._unanswered.setdefault(ticket.name, set()).add(ticket)
+            self._bytes += ticket.size
+            self._waiting.put(ticket)
+            self._changed.wait_for(lambda: self._bytes < WAITING_BYTES)
+
+    def _cancel(self, question: Question) -> Document:
+        try:
+            tickets = self._unanswered.pop(question.target(), set())
+        except InputError as error:
+            return {"error": str(error)}
+        for ticket in tickets:
+            ticket.is_cancelled = True
+        return {"found": bool(tickets)}
+
+
+def answer_line(
+    inbox: Inbox, limits: Limits, hint_seconds: float, ticket: Ticket, end: Stop
+) -> str:
+    answer = ticket.answer
+    if question := ticket.question:
         default = replace(limits, seconds=hint_seconds) if question.command == "hint" else limits
-        answer = _answer(question, Engine(question.limits(default), stop))
-        if question.notices:
-            answer["notices"] = question.notices
-    except InputError as error:
-        answer = {"error": str(error)}
-    except Exception as error:
-        answer = {"error": f"internal error, so there is no verdict: {error!r}"}
-    return f'{{"id": {name}, {json.dumps(answer).removeprefix("{")}'
+        stop = SimpleNamespace(is_set=lambda: ticket.is_cancelled or end.is_set())
+        try:
+            answer = _answer(question, Engine(question.limits(default), stop))
+            answer |= {"notices": question.notices} if question.notices else {}
+        except InputError as error:
+            answer = {"error": str(error)}
+        except Exception as error:
+            answer = {"error": f"internal error, so there is no verdict: {error!r}"}
+    inbox.close(ticket)
+    answer |= {"cancelled": True} if ticket.is_cancelled else {}
+    return f'{{"id": {ticket.name}, {json.dumps(answer).removeprefix("{")}'
 
 
 def _answer(question: Question, engine: Engine) -> Document:
@@ -191,32 +295,3 @@ def _answer(question: Question, engine: Engine) -> Document:
         case "risk":
             return {**game.to_dict(), "risk": risk(game.to_solve)}
     return game.to_dict()
-
-
-class Inbox:
-    """Reads on a thread of its own, since the next line may come only after an answer."""
-
-    def __init__(self, stream: BinaryIO, stop: Stop) -> None:
-        self._lines: Queue[bytes | OSError | None] = Queue(MOST_WAITING)
-        self._stop = stop
-        threading.Thread(target=self._read, args=[stream], daemon=True).start()
-
-    def has_next(self) -> bool:
-        return not self._lines.empty()
-
-    def __iter__(self) -> Iterator[bytes]:
-        while not self._stop.is_set():
-            with suppress(Empty):
-                if (line := self._lines.get(timeout=POLL_SECONDS)) is None:
-                    return
-                if isinstance(line, OSError):
-                    raise line
-                yield line
-
-    def _read(self, stream: BinaryIO) -> None:
-        try:
-            for line in lines_of(stream):
-                self._lines.put(line)
-            self._lines.put(None)
-        except OSError as error:
-            self._lines.put(error)

@@ -1,5 +1,6 @@
 """Judges every legal move of a position."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
@@ -15,7 +16,7 @@ from yukon_solver.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
 from yukon_solver.players import RISK_TAKER, TRIALS, Player, risk_of
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Analysis:
     position: Result
     moves: tuple[GradedMove, ...]  # every legal move, best first
@@ -35,6 +36,11 @@ class Analysis:
     def risk(self) -> float | None:
         """For a full deal, the share of its games that the `foundation-first` player loses."""
         return risk_of(self.player_wins[RISK_TAKER]) if self.wins else None
+
+    def __repr__(self) -> str:
+        grades = Counter(it.grade for it in self.moves)
+        moves = "".join(f"; {grade}: {count}" for grade, count in grades.items())
+        return f"<Analysis of {self.position.in_brief}{moves}>"
 
     def to_dict(self) -> Document:
         """What `yukon-solve analyze --json` prints."""
@@ -80,7 +86,8 @@ def analysis_of(start: Board | int, engine: Engine) -> Analysis:
         GradedMove(move, position, bounds.after(move).result(position.seconds))
         for move in board.legal_moves()
     ]
-    players = Player if is_fresh_deal(board.columns) and engine.prepare(Part.BULK) else ()
+    is_deal = is_fresh_deal(board.columns)
+    players = Player if is_deal and not engine.stop.is_set() and engine.prepare(Part.BULK) else ()
     wins = [player_wins([str(board)], player, TRIALS)[0] for player in players]
     return Analysis(position, tuple(sorted(graded, key=_merit)), hint, tuple(wins))
 

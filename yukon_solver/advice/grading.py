@@ -19,7 +19,7 @@ class Grade(StrEnum):
     LOST = "lost"  # in a game that was not known to be winnable
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class GradedMove:
     """A move, with the results of the positions on either side of it."""
 
@@ -56,6 +56,9 @@ class GradedMove:
         """A move that is proven to be better, if there is one."""
         is_worse = self.grade is Grade.LOSES or (self.waste and self.waste[0])
         return self.before.moves[0] if is_worse and self.before.moves else None
+
+    def __repr__(self) -> str:
+        return f"<GradedMove {self.move}: {self.grade}, waste {self.waste}>"
 
     def to_dict(self) -> Document:
         wasted = list(self.waste) if self.waste else None

@@ -69,7 +69,7 @@ def holds_among(plays: Iterable[GradedMove], line: Line) -> tuple[Hold, ...]:
     return tuple(holds)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Hint:
     """While cards are face down, there is no win to give, and the proofs are empty."""
 
@@ -116,6 +116,9 @@ class Hint:
         """`holds` in words."""
         board = self.position.board
         return tuple(it.sentences(board, may_take_back=self.may_take_back) for it in self.holds)
+
+    def __repr__(self) -> str:
+        return f"<Hint {self.move or 'of no move'} for {self.position.in_brief}>"
 
     def to_dict(self) -> Document:
         """What `yukon-solve hint --json` prints."""

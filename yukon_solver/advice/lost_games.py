@@ -14,7 +14,7 @@ from yukon_solver.tuning import RESCUE_SHARE
 from yukon_solver.words import rescue_sentence
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Rescue:
     """Its moves lead to a position that is winnable as it is, or else they turn up a card."""
 
@@ -30,6 +30,9 @@ class Rescue:
     @property
     def reason(self) -> str:
         return rescue_sentence(self.lost, self.verdict, self.moves)
+
+    def __repr__(self) -> str:
+        return f"<Rescue of {self.lost}: {self.verdict}, {len(self.moves)} moves>"
 
     def to_dict(self) -> Document:
         facts = {"verdict": self.verdict.value, "moves": [move.to_dict() for move in self.moves]}

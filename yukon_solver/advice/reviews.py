@@ -17,7 +17,7 @@ from yukon_solver.notation.moves import MoveList, TypedMove, read_move, read_mov
 MOST_MOVES = 5000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Review:
     replay: Replay
     moves: tuple[GradedMove, ...]  # the legal ones, in playing order
@@ -37,6 +37,17 @@ class Review:
         """The number, from 1, of the move that is proven to have lost the game for good."""
         losing = [n for n, it in enumerate(self.moves, 1) if it.grade is Grade.LOSES]
         return losing[-1] if losing and self.end.verdict is Verdict.UNWINNABLE else None
+
+    @property
+    def wasted(self) -> tuple[int, int]:
+        """The least and the most tableau moves wasted in all, by the moves that kept the win."""
+        wastes = [it.waste for it in self.moves if it.waste]
+        return sum(least for least, _ in wastes), sum(most for _, most in wastes)
+
+    def __repr__(self) -> str:
+        lost = f"lost by move {self.losing_move}" if self.losing_move else "not finished"
+        outcome = f"{len(self.moves)} moves, {'won' if self.won else lost}, wasted {self.wasted}"
+        return f"<Review from {self.start.in_brief}; {outcome}>"
 
     def mishaps(self) -> list[tuple[int, GradedMove]]:
         """The take-backs, and the losing moves that they made good, with their numbers."""
@@ -59,7 +70,7 @@ class Review:
             for it in self.moves
         ]
         found = {"review": graded, "losing_move": self.losing_move, "seed": json_seed(self.seed)}
-        return self.replay.to_dict() | found
+        return self.replay.to_dict() | found | {"wasted": list(self.wasted)}
 
 
 def review(

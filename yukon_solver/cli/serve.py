@@ -1,16 +1,20 @@
 """The commands that keep the solver running for someone else: `ask` and `play`."""
 
+import select
 import sys
+import threading
 from contextlib import closing
 from functools import partial
+from itertools import takewhile
 
 import click
 from click.core import ParameterSource
 
 from yukon_solver.ask import Inbox, answer_line
 from yukon_solver.cli.options import Position, house_options, limit_options, position_options
-from yukon_solver.cli.terminal import TICK_SECONDS, Exit, notice, show, stop_on_interrupt
+from yukon_solver.cli.terminal import TICK_SECONDS, Exit, notice, show, show_json, stop_on_interrupt
 from yukon_solver.engine.engine import ALL_PARTS, prepare
+from yukon_solver.errors import InputError
 from yukon_solver.limits import HINT_SECONDS, Limits
 from yukon_solver.threads import in_order
 
@@ -23,8 +27,8 @@ def ask_command(limits: Limits) -> Exit:
     \b
     {"id": 1, "command": "hint", "seed": 1, "after": "6-4"}
 
-    The commands are solve, hint, analyze, verify, deal and risk. The time and node limits are for
-    each question, and a hint has 2 seconds by default.
+    The commands are solve, hint, analyze, verify, deal, risk and cancel. The time and node limits
+    are for each question, and a hint has 2 seconds by default.
     """
     source = click.get_current_context().get_parameter_source("time_limit")
     hint_seconds = HINT_SECONDS if source is ParameterSource.DEFAULT else limits.seconds
@@ -33,13 +37,32 @@ def ask_command(limits: Limits) -> Exit:
     with stop_on_interrupt() as stop:
         prepare(ALL_PARTS, stop)
         each = limits.shared_by(limits.threads)
-        inbox, answer = Inbox(stream, stop), partial(answer_line, each, hint_seconds)
+        inbox, hung_up = Inbox(stream, stop), _watch_output(stop)
+        answer = partial(answer_line, inbox, each, hint_seconds)
         with closing(in_order(answer, inbox, limits.threads, stop, inbox.has_next)) as answers:
-            for text in answers:
-                if stop.is_set():  # so no answer that is written was cut short by it
-                    break
-                click.echo(text)
-        return Exit.INTERRUPTED if stop.is_set() else Exit.ANSWERED
+            try:
+                for text in takewhile(lambda _: not stop.is_set(), answers):  # none is cut short
+                    click.echo(text)
+            except InputError as error:  # the client is waiting for a line
+                show_json({"id": None, "error": str(error)})
+                raise
+        return Exit.INTERRUPTED if stop.is_set() and not hung_up.is_set() else Exit.ANSWERED
+
+
+def _watch_output(stop: threading.Event) -> threading.Event:
+    """Sets `stop`, and the event that it gives, once nobody is left to read standard output."""
+    hung_up = threading.Event()
+
+    def watch() -> None:
+        if sys.platform != "win32":  # where only the next write can tell
+            output = select.poll()
+            output.register(sys.stdout, select.POLLHUP)
+            output.poll()
+            hung_up.set()
+            stop.set()
+
+    threading.Thread(target=watch, daemon=True).start()
+    return hung_up
 
 
 @click.command("play")

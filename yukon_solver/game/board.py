@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import reduce
 from itertools import accumulate, chain, islice
 from numbers import Integral
@@ -14,6 +14,9 @@ from yukon_solver.errors import InputError
 from yukon_solver.forks import no_fork
 from yukon_solver.game import rules
 from yukon_solver.game.rules import Move
+
+TABLE_STYLE = "display:inline-block;padding:4px;text-align:center;background:#17603f;color:white"
+CARD_STYLE = "width:40px;font:bold 14px/20px sans-serif;border-radius:4px;box-shadow:0 0 2px black"
 
 log = logging.getLogger(__name__)
 
@@ -33,18 +36,18 @@ class Place(NamedTuple):
         return Place(self.column, self.place - 1)
 
 
-@dataclass(frozen=True, repr=False)
 class Board:
     """Seven columns of ranks (1 to 13), each bottom card first.
 
     Whatever is missing from the columns is on the foundations. `str` gives the one-line form.
     """
 
+    # It is no dataclass, since pandas would take that apart.
     columns: Columns
-    left: tuple[int, ...] = field(init=False)  # by rank, the cards in the columns, face up or down
+    left: tuple[int, ...]  # by rank, the cards in the columns, face up or down
 
-    def __post_init__(self) -> None:
-        self._fill(self.columns, None, RANKS)
+    def __init__(self, columns: Columns) -> None:
+        self._fill(columns, None, RANKS)
 
     def _fill(self, given: Columns, tops: tuple[int, ...] | None, ranks: Sequence[int]) -> None:
         columns = tuple(map(tuple, given))
@@ -156,8 +159,25 @@ class Board:
         board.__dict__["columns"], board.__dict__["left"] = tuple(columns), tuple(left)
         return board
 
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a board is immutable")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(self.columns)
+
     def __str__(self) -> str:
         return deck.one_line(self.columns)
+
+    def _repr_html_(self) -> str:
+        """How a notebook draws it."""
+        homes = "".join(_drawn_card(top) for top in self.foundations)
+        columns = (f"{n}{''.join(map(_drawn_card, it))}" for n, it in enumerate(self.columns, 1))
+        piles = "".join(f'<div style="width:40px">{column}</div>' for column in columns)
+        row = '<div style="display:flex;gap:4px;margin:4px">'
+        return f'<div style="{TABLE_STYLE}">{row}{homes}</div>{row}{piles}</div></div>'
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}.parse({str(self)!r})"
@@ -183,6 +203,12 @@ class FaceDownBoard(Board):
     def __str__(self) -> str:
         tops = "".join(LETTERS[top] for top in self.foundations if top)
         return deck.one_line(self.columns) + (f"+{tops}" if tops else "")
+
+
+def _drawn_card(rank: int) -> str:
+    colour = {0: "none", HIDDEN: "#27498f"}.get(rank, "white")
+    text = f"{deck.rank_name(rank)}&spades;" if rank in RANKS else "&nbsp;"
+    return f'<div style="{CARD_STYLE};color:black;background:{colour}">{text}</div>'
 
 
 def as_seen(columns: Columns, foundations: Sequence[int] | None) -> Board:

@@ -113,6 +113,9 @@ class Game:
         start = "a board" if self.seed is None else f"seed {self.seed}"
         return f"<Game from {start}, at {self.board} after {len(self.moves)} moves>"
 
+    def _repr_html_(self) -> str:
+        return self.board._repr_html_()
+
     def _resolved(self, typed: "TypedMove") -> Move:
         move = rules.resolve(typed, self.board, take_back=self.take_back)
         return self.board.naming_turned_card(move, self._dealt)

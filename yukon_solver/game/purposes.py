@@ -30,7 +30,7 @@ class PurposeKind(StrEnum):
     DEAD_ENDS = "dead ends"  # none: the game is lost because every line fails
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Purpose:
     """Cards are named by where they are before the move."""
 
@@ -41,6 +41,9 @@ class Purpose:
     must_move: tuple[Place, ...] = ()  # every win moves one of these; the first is the card moved
     column: int | None = None  # that is emptied
     landing_elsewhere: tuple[Place, ...] = ()  # of a play: cards a rank lower that will move
+
+    def __repr__(self) -> str:
+        return f"<Purpose {self.kind}: {len(self.cards)} cards, {len(self.moves)} more moves>"
 
     def to_dict(self) -> Document:
         return {

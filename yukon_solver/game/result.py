@@ -1,7 +1,7 @@
 """What a search found out about a position."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
@@ -11,6 +11,7 @@ from yukon_solver.game.deadlock import Deadlock
 from yukon_solver.game.rules import Move
 
 Document = dict[str, Any]
+EXACT_IN_A_FLOAT = 2**53 - 1
 
 
 class Verdict(StrEnum):
@@ -23,34 +24,43 @@ class Verdict(StrEnum):
 
 def json_seed(seed: int | str | None) -> int | str | None:
     """JavaScript would round a larger number into another deal, so that is written as text."""
-    return str(seed) if isinstance(seed, int) and seed > 2**53 - 1 else seed
+    return str(seed) if isinstance(seed, int) and seed > EXACT_IN_A_FLOAT else seed
 
 
 def count_tableau_moves(moves: Iterable[Move]) -> int:
     return sum([move.cost for move in moves])
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Result:
     """A verdict, the best win found, and how few tableau moves any win is proven to need."""
 
+    seed: int | None = None
     board: Board
     verdict: Verdict = Verdict.UNKNOWN
-    moves: tuple[Move, ...] = ()
+    tableau_moves: int | None = field(init=False)  # how many of `moves`; None without a win
     lower_bound: int | None = 0
+    optimal: bool = field(init=False)  # whether `moves` is a win that is proven shortest
+    moves: tuple[Move, ...] = ()
     nodes: int = 0
     seconds: float = 0.0
-    seed: int | None = None
 
-    @cached_property
-    def tableau_moves(self) -> int | None:
-        """How many of `moves` go from column to column; None without a win."""
-        return count_tableau_moves(self.moves) if self.verdict is Verdict.WINNABLE else None
+    def __post_init__(self) -> None:
+        length = count_tableau_moves(self.moves) if self.verdict is Verdict.WINNABLE else None
+        is_optimal = length is not None and length == self.lower_bound
+        self.__dict__.update(tableau_moves=length, optimal=is_optimal)
 
     @property
-    def optimal(self) -> bool:
-        """Whether `moves` is a win that is proven shortest."""
-        return self.verdict is Verdict.WINNABLE and self.tableau_moves == self.lower_bound
+    def in_brief(self) -> str:
+        """What matters, for the `repr` of this and of other results."""
+        start = self.board if self.seed is None else f"seed {self.seed}"
+        if self.tableau_moves is None:
+            return f"{start}: {self.verdict}"
+        par = self.tableau_moves if self.optimal else f"{self.lower_bound} to {self.tableau_moves}"
+        return f"{start}: {self.verdict}, par {par}"
+
+    def __repr__(self) -> str:
+        return f"<Result for {self.in_brief}>"
 
     @cached_property
     def stuck(self) -> tuple[Place, ...]:

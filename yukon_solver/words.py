@@ -108,7 +108,8 @@ def purpose_sentences(board: Board, purpose: Purpose) -> str:
     when = f" after {counted(between, 'more move')}" if between else " next"
     sentences = [f"That {effect(board, purpose, when)}."]
     if purpose.then and purpose.then.kind is not PurposeKind.BUILDS:
-        sentences.append(f"That move in turn {effect(board, purpose.then, is_later=True)}.")
+        later = "Doing so" if purpose.kind is PurposeKind.FREES else "That later move"
+        sentences.append(f"{later} {effect(board, purpose.then, is_later=True)}.")
     if purpose.must_move:
         sentences.append(_why_it_must_move(board, purpose.must_move))
     return " ".join(sentences)

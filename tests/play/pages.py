@@ -9,8 +9,8 @@ HOME = '.card[data-pile="foundation"]'
 expect.set_options(timeout=60_000)
 
 
-def serve(port=0):
-    process = start("play", "--no-browser", "--port", port)
+def serve(port=0, *options):
+    process = start("play", "--no-browser", "--port", port, *options)
     return process, process.stdout.readline().strip()
 
 

@@ -152,7 +152,7 @@ def test_advice_for_a_position_that_was_left_is_dropped(visit):
     page.click("#undo")
     expect(page.locator("#verdict")).to_contain_text("Winnable")
     ((route, response),) = held
-    assert response.json()["verdict"] == "unwinnable"
+    assert "loss" in response.json()
     route.fulfill(response=response)
     page.wait_for_timeout(200)
     assert "Winnable" in page.inner_text("#verdict")
@@ -177,7 +177,68 @@ def test_a_stopped_server_is_said_to_be_and_hints_go_on_after_a_restart(browser)
     page.keyboard.press("Escape")
     process, _ = serve(address.split(":")[2].strip("/"))
     try:
+        expect(page.locator("#verdict")).to_contain_text("Winnable")
+        expect(page.locator("#message")).to_be_empty()
         page.click("#hint")
         expect(page.locator("#reason")).to_contain_text("Move the")
     finally:
         process.kill()
+
+
+def test_a_win_outlasts_a_server_that_stops_during_the_review(browser, address):
+    page = browser.new_page()
+    page.route("**/api/review", lambda route: route.abort(), times=1)
+    page.goto(f"{address}#board=KQ//////&moves=auto")
+    expect(page.locator("#message")).to_contain_text("The server has stopped")
+    expect(page.locator("#verdict")).to_have_text("You won!")
+    expect(page.locator("#summary")).to_contain_text("2 kept par")
+
+
+def test_after_a_hint_the_columns_key_starts_on_the_hinted_card(visit):
+    page = visit("seed=18")  # either 7 of column 6 could go onto the 8
+    page.keyboard.press("h")
+    expect(page.locator(".card.next")).to_have_count(7)
+    page.keyboard.type("63")
+    page.wait_for_url("**moves=6-3x7")
+
+
+def test_a_run_is_marked_and_played_in_one_step(visit):
+    page = visit("board=KQJT/KQJ/////")
+    page.keyboard.press("h")
+    expect(page.locator(".card.next")).to_have_count(7)
+    page.click("#play-run")
+    expect(page.locator(HOME)).to_have_count(52)
+
+
+def test_a_drop_is_judged_by_the_card_and_an_undo_lets_a_dragged_card_go(visit):
+    page = visit("board=KJQ/K/////")
+    queen = page.locator('.card[data-pile="1"][data-rank="12"]')
+    box, pitch = queen.bounding_box(), slot_point(page, 2)[0] - slot_point(page, 1)[0]
+    edge = box["x"] + 4, box["y"] + 10
+    drag(page, edge, (edge[0] + 0.8 * pitch, edge[1]))  # the pointer is still over column 1
+    made(page, 1)
+    page.mouse.move(*rank_point(page, 2))
+    page.mouse.down()
+    page.mouse.move(*slot_point(page, 6), steps=3)
+    page.keyboard.press("u")
+    expect(queen).to_have_count(1)
+    expect(page.locator(".dragged")).to_have_count(0)
+    assert queen.bounding_box() == box
+
+
+def test_a_double_click_works_while_another_card_is_selected(visit):
+    page = visit("board=KJQ/K/K////")
+    page.mouse.click(*rank_point(page, 1, 2))
+    page.mouse.dblclick(*rank_point(page, 2))
+    page.wait_for_url("**moves=2-f")
+
+
+@pytest.mark.parametrize("size", [(360, 640), (667, 320)])
+def test_the_words_that_matter_are_in_view_on_a_phone(visit, size):
+    page = visit("board=KJQ/K/////", *size)
+    page.click("#hint")
+    expect(page.locator("#warnings li")).to_be_in_viewport(ratio=0.99)
+    page.keyboard.type("2f")
+    expect(page.locator("#reason")).to_contain_text("has to get off")
+    expect(page.locator("#reason")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#go-back")).to_be_in_viewport(ratio=0.99)

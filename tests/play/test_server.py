@@ -6,6 +6,7 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from urllib.request import urlopen
 
+import ifaddr
 import pytest
 
 from tests.support import ENDLESS, SEED_1, finish, start, wait_until
@@ -87,9 +88,9 @@ def test_a_full_stop_may_follow_an_empty_column(client):
 def test_the_usual_port_is_tried_first(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         monkeypatch.setattr(server, "USUAL_PORT", port := taken.getsockname()[1])
-        with server._listener(None) as other:
+        with server._listener(server.THIS_MACHINE, None) as other:
             assert other.getsockname()[1] != port
-    with server._listener(None) as usual:
+    with server._listener(server.THIS_MACHINE, None) as usual:
         assert usual.getsockname()[1] == port
 
 
@@ -133,3 +134,27 @@ def test_a_list_with_bullets_and_a_wrong_card_gets_no_face_down_cards(client):
 def test_a_draft_is_judged_by_its_stated_foundations(client, board, foundations, status, suspects):
     found = client.post("/api/check", json={"board": board, "foundations": foundations}).json
     assert (status in found["status"], found["suspects"]) == (True, suspects)
+
+
+def test_with_a_secret_every_request_needs_it_or_its_cookie():
+    client = create_app(coach.Coach(), ["127.0.0.2"], "open-sesame").test_client()
+
+    def status(path, method="GET", **options):
+        return client.open(path, "http://127.0.0.2", method=method, **options).status_code
+
+    question = {"method": "POST", "json": {"seed": "1"}}
+    for path in ("/", "/?secret=", "/?secret=%C3%A9", "/static/play.js", "/shared/table.js", "/no"):
+        assert status(path) == 403
+    assert status("/api/table", **question) == 403
+    assert status("/?secret=open-sesame") == status("/api/table", **question) == 200
+    assert status("/api/table", **question, headers={"Origin": "http://example.test"}) == 403
+    assert client.get("/?secret=open-sesame", "http://example.test").status_code == 400
+
+
+def test_a_host_is_an_address_and_all_addresses_lead_with_one_that_others_can_reach(
+    refused, monkeypatch
+):
+    assert "IPv4 address" in refused("play", "--host", "my-laptop")
+    ips = [ifaddr.IP(it, 24, "card") for it in ("127.0.0.1", "169.254.1.1", "192.168.1.5")]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("card", "card", ips)])
+    assert server._addresses_for("0.0.0.0") == ["192.168.1.5", "169.254.1.1", "127.0.0.1"]

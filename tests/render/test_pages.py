@@ -70,6 +70,7 @@ def test_a_mid_game_on_a_phone_with_a_hostile_file_name(cli, visit, tmp_path):
     expect(page.locator("#end")).to_be_in_viewport(ratio=1)
     page.click("#end")
     expect(page.locator(HOME)).to_have_count(52)
+    expect(page.locator("#status")).to_have_text("The game is won.")
 
 
 def test_an_unwinnable_deal_shows_its_board(cli, visit):
@@ -145,7 +146,9 @@ def test_a_solution_gives_its_purposes_and_marks_what_is_left_down(cli, visit):
 
 def test_ties_that_the_report_leaves_out_are_counted():
     par = ParSummary(Counter({6: 14}), [], *[[Answer(n, "winnable", 6, 6) for n in range(10)]] * 2)
-    assert "8, 9 and 4 more (par 6)" in list(par_findings(par))[1]
+    assert (
+        "par 6, seeds 0, 1, 2, 3, 4, 5, 6, 7, 8, 9 and 4 more deals" in list(par_findings(par))[1]
+    )
 
 
 def test_the_report_is_self_contained_and_keeps_text_as_text(cli, tmp_path):
@@ -158,3 +161,18 @@ def test_the_report_is_self_contained_and_keeps_text_as_text(cli, tmp_path):
     assert "Mean par of 2 winnable deals: 5.500" in html
     assert "&lt;img src=x onerror=alert(1)&gt;&amp;amp;" in html
     assert not re.search(r'<img|<script|href="(?!#|data:)', html)
+
+
+def test_a_list_of_boards_gets_no_plot_of_an_interval(cli, tmp_path):
+    (tmp_path / "boards").write_text(LOST_DEAL)
+    cli("batch", "--boards", "boards", "--out", "a.run")
+    cli("stats", "a.run", "--html", "page.html")
+    assert "interval" not in (tmp_path / "page.html").read_text().lower()
+
+
+@pytest.mark.parametrize("size", [(360, 640), (667, 320)])
+def test_the_reason_for_a_loss_is_in_view_on_a_phone(verify, visit, size):
+    verify("KJQ/KQ/////", "1-3 2-f 2-f 3-1", "--review", "--html", "page.html")
+    page = visit(*size)
+    page.click("#verdict a")
+    expect(page.locator(".loss")).to_be_in_viewport(ratio=0.99)

@@ -36,6 +36,7 @@ class Position:
     game: Game  # with the moves of --after
     files: tuple[str, ...]  # that it was read from
     title: str
+    is_given: bool  # or else it is a random deal
 
 
 def house_options(command: Command) -> Command:
@@ -72,7 +73,8 @@ def position_options(command: Command, *, required: bool = True) -> Command:
         face_down: bool = False,
         **others: Any,
     ) -> Any:
-        if not required and not seed + board + position + after:
+        is_given = bool(seed or board or position or after)
+        if not required and not is_given:
             seed = (str(int.from_bytes(os.urandom(4))),)
         if len(seed + board + position) != 1:
             raise InputError(ONE_POSITION)
@@ -91,7 +93,7 @@ def position_options(command: Command, *, required: bool = True) -> Command:
         name = Path(board[0]).name if board and board[0] != "-" else "Your game"
         title = f"Seed {game.seed}" if seed else name
         title += f", after move {len(game.moves)}" if game.moves else ""
-        return command(position=Position(game, files, title), **others)
+        return command(position=Position(game, files, title, is_given), **others)
 
     return with_position
 

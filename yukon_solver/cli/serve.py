@@ -1,5 +1,6 @@
 """The commands that keep the solver running for someone else: `ask` and `play`."""
 
+import io
 import select
 import sys
 import threading
@@ -17,6 +18,8 @@ from yukon_solver.engine.engine import ALL_PARTS, prepare
 from yukon_solver.errors import InputError
 from yukon_solver.limits import HINT_SECONDS, Limits
 from yukon_solver.threads import in_order
+
+LONGEST_QR_TEXT = 400  # whose code still fits 80 columns
 
 
 @click.command("ask")
@@ -68,19 +71,30 @@ def _watch_output(stop: threading.Event) -> threading.Event:
 @click.command("play")
 @house_options
 @partial(position_options, required=False)
+@click.option("--host", metavar="ADDRESS", help="Listen here, for other devices, with a secret.")
 @click.option("--port", type=click.IntRange(0, 65535), help="[default: 8613, or else any free one]")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-def play_command(position: Position, port: int | None, no_browser: bool) -> Exit:
+def play_command(position: Position, host: str | None, port: int | None, no_browser: bool) -> Exit:
     """Play in a browser, with the solver at your side. Ctrl-C ends it."""
     from yukon_solver.play.server import Server  # Flask is slow to import
 
     with stop_on_interrupt() as stop:
-        server = Server(port)
-        address = server.address_of(position.game)
-        server.start(None if no_browser else address)
+        server, game = Server(host, port), position.game
+        is_chosen = position.is_given or game.take_back or game.face_down
+        address = server.address_of(game) if is_chosen else server.address
+        server.start(None if no_browser or host else address)
         show(address)
+        if host:
+            notice(_qr_code(address if len(address) <= LONGEST_QR_TEXT else server.address))
         notice("The game is at that address. Ctrl-C ends the server.")
         prepare(ALL_PARTS, stop)
         while not stop.wait(TICK_SECONDS):
             pass
     return Exit.INTERRUPTED
+
+
+def _qr_code(text: str) -> str:
+    import segno  # slow to import
+
+    segno.make(text, error="L").terminal(drawing := io.StringIO(), compact=True)
+    return drawing.getvalue()

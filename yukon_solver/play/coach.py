@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from yukon_solver.advice.hints import Hint, hint_for
 from yukon_solver.advice.reviews import review_of
@@ -29,7 +30,7 @@ MEGABYTES = 128  # for each
 REVIEW_SECONDS = 10
 WAITING_SECONDS = 0.1  # for a turn; then the tab is told to ask again
 
-Work = Callable[[Game, Engine], Document]
+Work = Callable[[Engine], Document]
 
 
 class Coach:
@@ -41,13 +42,14 @@ class Coach:
         self._lock = threading.Lock()
 
     def advice(self, question: Document) -> Document:
-        return self._answer(advice, question, HINT_SECONDS)
+        table = table_of(game := game_of(question), question)
+        return self._answer(partial(advice, game, table), question, HINT_SECONDS)
 
     def review(self, question: Document) -> Document:
-        return self._answer(review, question, REVIEW_SECONDS)
+        return self._answer(partial(review, game_of(question)), question, REVIEW_SECONDS)
 
     def _answer(self, work: Work, question: Document, seconds: float) -> Document:
-        game, tab, stop = game_of(question), question.get("tab", ""), threading.Event()
+        tab, stop = question.get("tab", ""), threading.Event()
         if not is_prepared(ALL_PARTS):
             return {"wait": "compiling"}
         with self._lock:
@@ -55,27 +57,27 @@ class Coach:
                 self._stops[tab].set()
             self._stops[tab] = stop
         try:
-            return self._in_turn(work, game, Engine(Limits(seconds, MEGABYTES), stop))
+            return self._in_turn(work, Engine(Limits(seconds, MEGABYTES), stop))
         finally:
             with self._lock:
                 if self._stops.get(tab) is stop:
                     del self._stops[tab]
 
-    def _in_turn(self, work: Work, game: Game, engine: Engine) -> Document:
+    def _in_turn(self, work: Work, engine: Engine) -> Document:
         if not self._turns.acquire(timeout=WAITING_SECONDS):
             return {"wait": "busy"}
         try:
-            found = work(game, engine)
+            found = work(engine)
         finally:
             self._turns.release()
         return {"wait": "overtaken"} if engine.stop.is_set() else found
 
 
-# Hints and reviews as the page shows them. It adds no words of its own to them.
+# Hints and reviews as the page shows them.
 
 
-def advice(game: Game, engine: Engine) -> Document:
-    hint, table = hint_for(game, engine), table_of(game)
+def advice(game: Game, table: Table, engine: Engine) -> Document:
+    hint = hint_for(game, engine)
     found: Document = {"headline": _headline(hint), "par": _par(hint.position)}
     if moves := moves_to_make(hint):
         found |= _hint(hint, moves, table)
@@ -83,7 +85,7 @@ def advice(game: Game, engine: Engine) -> Document:
         # The last move of a face-down rescue turns up a card, so the player makes that one.
         rescue = hint.rescue.moves[:-1] if game.board.hidden else hint.rescue.moves
         return found | {
-            "loss": f"{why_lost(hint.position)} {hint.rescue.reason}",
+            "loss": [why_lost(hint.position), hint.rescue.reason],
             "stuck": table.cards_at(hint.position.stuck),
             "last_winnable": hint.blunder and hint.blunder.number - 1,
             "rescue": list(map(str, rescue)),
@@ -131,7 +133,8 @@ def _hint(hint: Hint, moves: tuple[Move, ...], table: Table) -> Document:
         "hint": marks | {"marked": cards if is_run else marks["cards"]},
         "run": list(map(str, moves)) if is_run else None,
         "aim": [] if moves[0].is_play or hint.rescue else cards[:1],
-        "reason": f"{instruction(hint)}. {explanation(hint)}",
+        "instruction": instruction(hint),
+        "reason": explanation(hint),
         "warnings": [*cautions(hint), *traps(hint)],
         "held": table.cards_at(board.top_of(hold.column) for hold in hint.holds),
     }

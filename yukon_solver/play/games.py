@@ -1,17 +1,19 @@
 """What the plain rules can tell the page at once. Each question holds the whole game."""
 
+import re
 from collections.abc import Sized
 from contextlib import suppress
 
-from yukon_solver.deck import LETTERS, RANKS
+from yukon_solver.deck import COLUMNS, LETTERS, RANKS
 from yukon_solver.errors import InputError
 from yukon_solver.game import rules
 from yukon_solver.game.game import Game, open_game
 from yukon_solver.game.result import Document, count_tableau_moves
 from yukon_solver.game.rules import Move
-from yukon_solver.render.web import Table, tables_of
+from yukon_solver.render.web import Table
 
 MOST_MOVES = 1000
+FOUNDATION_TOUCHED = re.compile("f([1-4])-")
 
 
 def check_length(moves: Sized) -> None:
@@ -33,25 +35,43 @@ def game_of(question: Document) -> Game:
     return game
 
 
-def table_of(game: Game) -> Table:
-    *_, last = tables_of(game.first, game.moves)
-    return last
+def table_of(game: Game, question: Document) -> Table:
+    """The page writes a take-back as f2-5, to say which foundation gives the card."""
+    table, typed = Table.of(game.first), iter(question.get("moves", "").split())
+    for move in game.moves:
+        touched = FOUNDATION_TOUCHED.match(next(typed, ""))
+        table = table.play(move, COLUMNS + int(touched[1]) - 1 if touched else None)
+    return table
 
 
 def table(question: Document) -> Document:
     game = game_of(question)
-    board, shown = game.board, table_of(game)
+    board, shown = game.board, table_of(game, question)
     finish = [] if board.hidden else rules.finishing_moves(board)
-    legal = game.legal_moves()
+    legal = [shown.marks(it) | {"may_turn_up": _choices(game, it)} for it in game.legal_moves()]
+    house_rules = {"cards may come back": game.take_back, "face down": game.face_down}
     return {
         "title": "Your game" if game.seed is None else f"Seed {game.seed}",
+        "rules": ", ".join(name for name, is_on in house_rules.items() if is_on),
         "board": str(board),
         "piles": shown.piles,
-        "legal": [shown.marks(move) | {"may_turn_up": _choices(game, move)} for move in legal],
+        "legal": legal,
+        "made": list(map(str, game.moves)),
+        "told": _cards_told(game),
         "tableau_moves": count_tableau_moves(game.moves),
-        "won": not board.cards_left,
+        "won": game.won,
         "can_finish": 0 < len(finish) == board.cards_left,
     }
+
+
+def _cards_told(game: Game) -> list[Document]:
+    """Those that the player has named as turning up, and so may have got wrong."""
+    moves = enumerate(game.moves if game.seed is None else (), 1)
+    return [
+        {"number": number, "column": move.source, "letter": LETTERS[move.turns_up]}
+        for number, move in moves
+        if move.turns_up
+    ]
 
 
 def why_not(question: Document) -> Document:

@@ -1,21 +1,25 @@
 """The server of the page. Its routes are the page's own, and no promise to other programs."""
 
+import errno
 import logging
 import os
+import secrets
 import socket
 import threading
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from ipaddress import IPv4Address
 from pathlib import Path
 from urllib.parse import urlencode
 
+import ifaddr
 from flask import Flask, Response, abort, render_template, request, send_from_directory
 from jinja2 import ChoiceLoader, PackageLoader
 from waitress.server import create_server
 
 from yukon_solver import render
-from yukon_solver.errors import InputError
+from yukon_solver.errors import InputError, quoted
 from yukon_solver.game.game import Game
 from yukon_solver.game.result import Document
 from yukon_solver.limits import MEGABYTE
@@ -23,22 +27,36 @@ from yukon_solver.play import drafts, games
 from yukon_solver.play.coach import Coach
 from yukon_solver.play.games import check_length
 
-HOST = "127.0.0.1"
+THIS_MACHINE = "127.0.0.1"
 USUAL_PORT = 8613  # so that bookmarks keep working
 THREADS = 12
+SECRET_BYTES = 16
+MOST_BYTES = MEGABYTE
+SHARED = Path(render.__file__).parent / "templates"
+TYPES = {".js": "text/javascript", ".css": "text/css"}  # Windows may have other ideas
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
 
 
 class Server:
-    def __init__(self, port: int | None) -> None:
+    """With a `host`, other devices may reach it, and so every request needs its secret."""
+
+    def __init__(self, host: str | None, port: int | None) -> None:
         logging.getLogger("waitress").setLevel(logging.ERROR)
-        listener = _listener(port)
+        names = _addresses_for(host) if host else [THIS_MACHINE]
+        secret = secrets.token_urlsafe(SECRET_BYTES) if host else None
+        listener = _listener(host or THIS_MACHINE, port)
         self._server = create_server(
-            create_app(Coach()),
+            create_app(Coach(), names, secret),
             sockets=[listener],
             threads=THREADS,
             max_request_body_size=MOST_BYTES,
         )
-        self.address = f"http://{HOST}:{listener.getsockname()[1]}/"
+        query = f"?secret={secret}" if secret else ""
+        self.address = f"http://{names[0]}:{listener.getsockname()[1]}/{query}"
 
     def address_of(self, game: Game) -> str:
         check_length(game.moves)
@@ -56,30 +74,39 @@ class Server:
             threading.Thread(target=webbrowser.open, args=[address_to_open], daemon=True).start()
 
 
-def _listener(port: int | None) -> socket.socket:
+def _addresses_for(host: str) -> list[str]:
+    """Those by which a listener can be reached, the likeliest first. No name is looked up."""
+    try:
+        if not IPv4Address(host).is_unspecified:
+            return [host]
+    except ValueError:
+        raise InputError(
+            f"--host takes an IPv4 address of this machine, or 0.0.0.0 for all, not {quoted(host)}"
+        ) from None
+    own = [IPv4Address(it.ip) for card in ifaddr.get_adapters() for it in card.ips if it.is_IPv4]
+    return [str(it) for it in sorted(own, key=lambda it: (it.is_loopback, it.is_link_local))]
+
+
+def _listener(host: str, port: int | None) -> socket.socket:
     if port is None:
         with suppress(OSError):
-            return socket.create_server((HOST, USUAL_PORT))
+            return socket.create_server((host, USUAL_PORT))
     try:
-        return socket.create_server((HOST, port or 0))
+        return socket.create_server((host, port or 0))
     except OSError as error:
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise InputError(f"{host} is not an address of this machine") from None
         cause = f"cannot listen on port {port}: {os.strerror(error.errno or 0)}"
         raise InputError(f"{cause}; choose another --port, or leave it out") from None
 
 
-MOST_BYTES = MEGABYTE
-SHARED = Path(render.__file__).parent / "templates"
-TYPES = {".js": "text/javascript", ".css": "text/css"}  # Windows may have other ideas
-HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",
-}
-
-
-def create_app(coach: Coach) -> Flask:
+def create_app(
+    coach: Coach, hosts: Sequence[str] = (THIS_MACHINE,), secret: str | None = None
+) -> Flask:
     app = Flask(__name__)
-    app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=MOST_BYTES)
+    app.config.update(TRUSTED_HOSTS=[*hosts, "localhost"], MAX_CONTENT_LENGTH=MOST_BYTES)
+    if secret:
+        _require(secret, app)
     loaders = [PackageLoader("yukon_solver.play"), PackageLoader("yukon_solver.render")]
     app.jinja_env.loader = ChoiceLoader(loaders)
     questions: dict[str, Callable[[Document], Document]] = {
@@ -118,6 +145,25 @@ def create_app(coach: Coach) -> Flask:
         return response
 
     return app
+
+
+def _require(secret: str, app: Flask) -> None:
+    """A request that has the secret in its address gets a cookie, which serves for the rest."""
+    cookie = f"yukon-{secrets.token_hex(4)}"  # a browser shares cookies among a host's ports
+
+    def is_secret(text: str | None) -> bool:
+        return secrets.compare_digest((text or "").encode(), secret.encode())
+
+    @app.before_request
+    def refuse_strangers() -> None:
+        if not is_secret(request.args.get("secret")) and not is_secret(request.cookies.get(cookie)):
+            abort(403, "Open the whole address that yukon-solve play printed, with its secret.")
+
+    @app.after_request
+    def remember(response: Response) -> Response:
+        if is_secret(request.args.get("secret")):
+            response.set_cookie(cookie, secret, httponly=True, samesite="Lax")
+        return response
 
 
 def _question() -> Document:

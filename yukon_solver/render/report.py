@@ -34,7 +34,7 @@ def report_page(summary: Summary, run_names: Sequence[str]) -> str:
         par=list(par_findings(summary.par)) if summary.par else [],
         par_counts=summary.par.proven.items() if summary.par else [],
         proven=summary.par.proven.total() if summary.par else 0,
-        loss_plot=_loss_rates(summary) if summary.deals else "",
+        loss_plot=_loss_rates(summary) if summary.deals and not summary.boards else "",
         par_plot=_par_histogram(summary.par) if summary.par and summary.par.proven else "",
     )
 

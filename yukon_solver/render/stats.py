@@ -129,8 +129,12 @@ def _examples(par: ParSummary, answers: list[Answer]) -> str:
     for answer in answers:
         by_par.setdefault(answer.tableau_moves or 0, []).append(str(answer.deal))
     ties = {value: par.proven[value] - len(deals) for value, deals in by_par.items()}
-    more = {value: f" and {tied:,} more" if tied else "" for value, tied in ties.items()}
-    return "; ".join(f"{', '.join(by_par[value])}{more[value]} (par {value})" for value in by_par)
+    more = {value: f" and {counted(n, 'more deal')}" if n else "" for value, n in ties.items()}
+    noun = "board" if isinstance(answers[0].deal, str) else "seed"
+    return "; ".join(
+        f"par {value}, {noun}{'s' * (len(deals) > 1)} {', '.join(deals)}{more[value]}"
+        for value, deals in by_par.items()
+    )
 
 
 def _spans(ranges: list[Span]) -> str:

@@ -33,8 +33,11 @@ class Table:
         piles = (*board.columns, *(RANKS[:top] for top in board.foundations))
         return cls(board, tuple(tuple(next(numbers[rank]) for rank in pile) for pile in piles))
 
-    def play(self, move: Move) -> "Table":
+    def play(self, move: Move, pile: int | None = None) -> "Table":
+        """A take-back comes from `pile`, if that is one of the foundations that show its card."""
         board, piles, source = self.board.after(move), list(self.piles), self._source(move)
+        if move.is_take_back and pile and len(piles[pile]) == len(piles[source]):
+            source = pile
         piles[self._landing(move)] += piles[source][-move.count :]
         piles[source] = piles[source][: -move.count]
         if move.turns_up:

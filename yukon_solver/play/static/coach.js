@@ -13,7 +13,7 @@ class Coach {
   // Starts a new turn. Without a game, the coach falls silent.
   async follow(game, { won, reviewing } = {}) {
     const turn = ++this.turn;
-    [this.advice, this.hasFailed] = [null, false];
+    Object.assign(this, { advice: null, hasFailed: false, won, reviewing });
     byId("review").hidden = !game || this.reviewed !== wholeGame(game);
     this.describe(won ? "You won!" : "Thinking\u2026");
     if (!game || (!won && !(await this.advise(turn, game)))) return;
@@ -51,7 +51,7 @@ class Coach {
     if (this.reviewed !== wholeGame(game)) {
       byId("summary").textContent = "Grading your moves\u2026";
       byId("costly").replaceChildren();
-      byId("review").scrollIntoView();
+      this.bringReviewIntoView();
       const review = await this.patiently(turn, "review", { ...game, at: game.moves.length });
       if (!review) return;
       this.reviewed = wholeGame(game);
@@ -61,7 +61,12 @@ class Coach {
         button(byId("costly"), text, () => this.visit({ ...game, at: number - 1 }, { better }));
       }
     }
-    byId("review").scrollIntoView();
+    this.bringReviewIntoView();
+  }
+
+  // In a won game, "You won!" stays in view instead.
+  bringReviewIntoView() {
+    if (!this.won) byId("review").scrollIntoView();
   }
 
   // The answer, or null if the turn has passed or the question failed.
@@ -72,7 +77,7 @@ class Coach {
       byId("compiling").hidden = answer.wait !== "compiling";
       if (answer.error) {
         this.hasFailed = true;
-        if (!this.advice) this.describe("No advice");
+        if (!this.advice && !this.won) this.describe("No advice");
         say(sentence(answer.error));
         break;
       }
@@ -87,7 +92,7 @@ class Coach {
     const { loss, rescue, last_winnable: lastWinnable } = this.advice ?? {};
     byId("verdict").textContent = headline;
     byId("advice").classList.toggle("lost", Boolean(loss));
-    byId("reason").textContent = loss ?? "";
+    [byId("reason").textContent, byId("why").textContent] = loss ?? ["", ""];
     byId("warnings").replaceChildren();
     byId("go-back").hidden = !Number.isInteger(lastWinnable);
     byId("rescue").hidden = !rescue?.length;
@@ -96,8 +101,9 @@ class Coach {
   }
 
   explainHint() {
-    const { reason, run, warnings } = this.advice;
-    byId("reason").textContent = sentence(reason);
+    const { instruction, reason, run, warnings } = this.advice;
+    byId("reason").textContent = sentence(instruction);
+    byId("why").textContent = reason;
     byId("play-run").hidden = !run;
     byId("warnings").replaceChildren();
     for (const warning of warnings) element("li", "", byId("warnings"), warning);

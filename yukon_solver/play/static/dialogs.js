@@ -1,6 +1,6 @@
 "use strict";
 
-// The New dialog, and the question of which card turned up.
+// The New dialog.
 
 const chosenRules = () => HOUSE_RULES.filter((rule) => byId(rule).checked);
 
@@ -13,29 +13,17 @@ function openChooser(fault = "") {
 
 function openEditor(board) {
   byId("chooser").close();
-  editor.open(board);
+  editor.open(board, board || byId("take-back").checked ? byId("take-back").checked : undefined);
 }
 
 function playEntered(board) {
-  const rules = { "take-back": byId("take-back").checked, "face-down": board.includes("X") };
+  const rules = { "take-back": byId("draft-take-back").checked, "face-down": board.includes("X") };
   const wanted = newGame({ board }, HOUSE_RULES.filter((rule) => rules[rule]));
   visit(wanted, { refused: (error) => editor.report(error, true) });
 }
 
 function dealSeed(seed) {
   visit(newGame({ seed }, chosenRules()), { refused: (error) => (byId("seed-fault").textContent = sentence(error)) });
-}
-
-// One of the letters, or "" if the player cancels.
-function askForCard(letters) {
-  const dialog = byId("turned");
-  byId("unseen").replaceChildren();
-  for (const letter of LETTERS.slice(0, -1)) {
-    button(byId("unseen"), nameOf(letter), () => dialog.close(letter)).disabled = !letters.includes(letter);
-  }
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
 }
 
 byId("new").addEventListener("click", () => openChooser());

@@ -4,7 +4,12 @@
 
 const byId = (id) => document.getElementById(id);
 const HOUSE_RULES = ["take-back", "face-down"];
-const STOPPED = `the server has stopped: run yukon-solve play --port ${location.port} and go on`;
+const STOPPED = `the server has stopped: run yukon-solve play again, on port ${location.port}, and go on`;
+const LOCKED = "the server has a new secret: open the address that it printed, and then come back to this tab";
+const KNOCK_MILLISECONDS = 1000;
+
+// The secret of --host has been traded for a cookie, and must not be copied along with a game.
+if (location.search) history.replaceState(null, "", location.pathname + location.hash);
 
 function gameInAddress() {
   const fields = new URLSearchParams(location.hash.slice(1));
@@ -28,8 +33,14 @@ function randomSeed() {
   return String(crypto.getRandomValues(new Uint32Array(1))[0]);
 }
 
+// Nothing can follow "auto", so this spells it out. `state` is the server's account of the game.
+function movesMade(game) {
+  const moves = game.moves.slice(0, game.at);
+  return moves.at(-1) === "auto" ? [...moves.slice(0, -1), ...state.made.slice(moves.length - 1)] : moves;
+}
+
 function withMoves(game, added) {
-  const moves = [...game.moves.slice(0, game.at), ...added];
+  const moves = [...movesMade(game), ...added];
   return { ...game, moves, at: moves.length };
 }
 
@@ -43,10 +54,23 @@ async function ask(name, question) {
     const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(question) };
     if (options.body.length > 300_000) return { error: "that is too much text for one game" };
     const response = await fetch(`/api/${name}`, options);
+    if (response.status === 403) return awaitServer(LOCKED);
     return response.ok ? await response.json() : { error: `the server failed (${response.status})` };
   } catch {
-    return { error: STOPPED };
+    return awaitServer(STOPPED);
   }
+}
+
+// Knocks until the server answers, and then tells the page.
+let knocking = null;
+function awaitServer(error) {
+  knocking ??= setInterval(async () => {
+    const response = await fetch("/", { method: "HEAD" }).catch(() => null);
+    if (!response?.ok || !knocking) return;
+    knocking = clearInterval(knocking);
+    dispatchEvent(new Event("serverback"));
+  }, KNOCK_MILLISECONDS);
+  return { error, isAway: true };
 }
 
 function sentence(text) {

@@ -7,9 +7,12 @@ const DOUBLE_CLICK_MILLISECONDS = 400;
 
 // What it holds is { pile, count }.
 class Hand {
-  // `drop(held, pile)` makes the move or says why not; `grips(pile)` lists what may be picked up there.
-  constructor(table, { drop, changed, isFree, grips }) {
-    Object.assign(this, { table, drop, changed, isFree, grips, held: null, press: null, lastTap: {} });
+  // `drop(held, pile)` makes the move or says why not, and `fits(held, pile)` tells which it will be.
+  // `grips(pile)` lists what may be picked up there, and `hinted()` is the card that a hint has marked.
+  constructor(table, game) {
+    Object.assign(this, { table, ...game, held: null, press: null, lastTap: {} });
+    // A touch ends with a click, which would land on whatever the move has opened under the finger.
+    table.root.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     table.root.addEventListener("pointerdown", (event) => this.down(event));
     table.root.addEventListener("pointermove", (event) => this.drag(event));
     table.root.addEventListener("pointerup", (event) => this.up(event));
@@ -55,16 +58,28 @@ class Hand {
   }
 
   up(event) {
+    const pile = this.landingOf(event);
     const press = this.letGo();
     if (!press) return;
-    const pile = this.table.pileAt(event.clientX, event.clientY);
     const again = this.lastTap.id === press.id && event.timeStamp - this.lastTap.time < DOUBLE_CLICK_MILLISECONDS;
-    this.lastTap = {};
-    if (this.held && pile !== null && !areOnePlace(pile, this.held.pile)) return this.dropOn(pile);
+    const isLanding = this.held && pile !== null && !areOnePlace(pile, this.held.pile);
+    const isMove = isLanding && this.fits(this.held, pile);
+    this.lastTap = press.dragging || again || isMove ? {} : { id: press.id, time: event.timeStamp };
+    if (isLanding) return this.dropOn(pile);
     if (press.dragging || !press.grip) return this.hold(null);
     if (again && press.grip.pile < COLUMNS) return this.dropOn(COLUMNS, press.grip);
-    this.lastTap = { id: press.id, time: event.timeStamp };
     this.hold(this.cardsOf(this.held)[0] === press.id ? null : press.grip);
+  }
+
+  // The pile under the pointer, unless a dragged card fits another one that it partly covers.
+  landingOf(event) {
+    const piles = [this.table.pileAt(event.clientX, event.clientY)];
+    if (this.press?.dragging) {
+      const { left, right, top, bottom } = this.table.cards[this.press.id].getBoundingClientRect();
+      const margin = (right - left) / 4;
+      for (const x of [left + margin, right - margin]) piles.push(this.table.pileAt(x, top), this.table.pileAt(x, bottom));
+    }
+    return piles.find((pile) => pile !== null && this.held && this.fits(this.held, pile)) ?? piles[0];
   }
 
   // Dragged cards glide on from where they were left.
@@ -92,9 +107,16 @@ class Hand {
       return this.hold(choices[now + step] ?? held);
     }
     if (key === "escape" || (held && areOnePlace(pile, held.pile))) return this.hold(null);
-    if (held) return this.drop(held, pile, " \u2191 and \u2193 choose another card, and Esc lets go.");
+    if (held) return this.drop(this.meant(pile), pile, " \u2191 and \u2193 choose another card, and Esc lets go.");
     const choices = this.choicesAt(pile);
-    return this.hold(choices.find((it) => it.canMove) ?? choices[0]);
+    const hinted = choices.find((it) => this.cardsOf(it)[0] === this.hinted());
+    return this.hold(hinted ?? choices.find((it) => it.canMove) ?? choices[0]);
+  }
+
+  // F stands for all four foundations, and the landing says which card comes back.
+  meant(pile) {
+    const others = this.held.pile < COLUMNS ? [] : this.choicesAt(COLUMNS);
+    return [this.held, ...others].find((it) => this.fits(it, pile)) ?? this.held;
   }
 
   choicesAt(place) {

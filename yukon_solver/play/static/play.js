@@ -3,7 +3,7 @@
 // Joins the address, the table, the hand, the coach and the editor.
 
 const table = new Table(byId("table"));
-const hand = new Hand(table, { drop, changed: mark, isFree, grips });
+const hand = new Hand(table, { drop, fits: legalMove, changed: mark, isFree, grips, hinted: () => shownMove?.cards[0] });
 const coach = new Coach({ changed: showAdvice, visit });
 const editor = new Editor(playEntered);
 
@@ -34,7 +34,8 @@ async function visit(wanted, { better, isInAddress, refused = (error) => say(sen
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   shownMove = state.legal.find((legal) => legal.move === better?.move) ?? null;
   say(shownMove && `Better: move the ${shownMove.phrase}. ${better.reason}`);
-  hand.held = hand.press = null;
+  hand.letGo();
+  hand.held = null;
   const focused = document.activeElement;
   draw();
   consult();
@@ -46,6 +47,8 @@ function draw() {
   demonstration = null;
   table.show(state.piles);
   byId("title").textContent = state.title;
+  byId("rules").textContent = state.rules;
+  byId("correct").hidden = !state.told.length;
   byId("show").textContent = "Show me";
   byId("undo").disabled = byId("restart").disabled = !game.at;
   byId("redo").disabled = game.at === game.moves.length;
@@ -98,12 +101,15 @@ function grips(pile) {
   return all.map((grip) => ({ ...grip, canMove: movesOf(grip).length > 0 }));
 }
 
+function legalMove(held, pile) {
+  return movesOf(held).find((it) => areOnePlace(it.landing, pile));
+}
+
 async function drop(held, pile, advice = "") {
-  const legal = movesOf(held).find((it) => areOnePlace(it.landing, pile));
-  if (legal?.may_turn_up) {
-    const card = await askForCard(legal.may_turn_up);
-    return card && visit(withMoves(game, [`${legal.move}=${card}`]));
-  }
+  const legal = legalMove(held, pile);
+  if (legal?.may_turn_up) return moveAndAsk(legal);
+  const isFromAnotherFoundation = legal && held.pile !== legal.source;
+  if (isFromAnotherFoundation) return visit(withMoves(game, [`f${held.pile - COLUMNS + 1}-${pile + 1}`]));
   if (legal) return visit(withMoves(game, [legal.move]));
   const [from, to] = [held.pile, pile].map((it) => (it < COLUMNS ? it + 1 : "f"));
   const move = `${RANK_NAMES[rankOf(hand.cardsOf(held)[0])]} ${from}-${to}x${held.count}`;
@@ -153,6 +159,7 @@ const actions = {
   show: () => (demonstration ? stopShowing() : showLine(coach.advice.line)),
   "go-back": () => visit({ ...game, at: coach.advice.last_winnable }),
   rescue: () => visit(withMoves({ ...game, start: { ...game.start, "take-back": "1" } }, coach.advice.rescue)),
+  correct: chooseCardToCorrect,
   "ask-review": () => consult(true),
 };
 const press = (id) => inTurn(() => byId(id).offsetParent && !byId(id).disabled && actions[id]());
@@ -181,8 +188,8 @@ document.addEventListener("keydown", (event) => {
 
 // An address that was cut off gives as much of its game as can be read.
 async function salvage(wanted, fault) {
-  const { moves: count, error } = await ask("readable", questionOf(wanted));
-  if (error === STOPPED) return say(sentence(fault));
+  const { moves: count, error, isAway } = await ask("readable", questionOf(wanted));
+  if (isAway) return say(sentence(fault));
   if (error) return openChooser(`The address does not hold a whole game. ${sentence(error)}`);
   await visit({ ...wanted, moves: wanted.moves.slice(0, count), at: count }, { isInAddress: true });
   say(`Move ${count + 1} in the address cannot be made, so this is the game before it.`);
@@ -194,5 +201,12 @@ async function followAddress() {
   await visit(wanted, { isInAddress: true, refused: (fault) => salvage(wanted, fault) });
 }
 addEventListener("hashchange", followAddress);
+addEventListener("serverback", () => {
+  say(null);
+  if (byId("editor").open) editor.refresh();
+  if (state) consult(coach.reviewing);
+  else followAddress();
+});
+document.querySelector(".help").open = matchMedia("(min-width: 900px) and (min-height: 600px)").matches;
 const wasEditing = sessionStorage.editing;
 followAddress().then(() => wasEditing && editor.open());

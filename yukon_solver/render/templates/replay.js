@@ -15,12 +15,15 @@ function show(wanted) {
   table.mark({ stuck, held, next: next?.cards, landing: next ? [next.landing] : [], moving: previous?.cards });
   if (!last) return;
   // The status and the list speak of the same move: the next, unless the one just made lost the game.
-  let status = next ? `${made + 1} of ${last}: Move the ${next.phrase}.` : "No moves are left.";
+  const isWon = piles.slice(0, COLUMNS).every((pile) => !pile.length);
+  let status = isWon ? "The game is won." : "The moves end here, short of a win.";
+  if (next) status = `${made + 1} of ${last}: Move the ${next.phrase}.`;
   if (isJustLost) status = `Move ${made} lost the game: the ${previous.phrase}.`;
   byId("status").textContent = status;
   const current = isJustLost ? made - 1 : made;
   entries.forEach((entry, n) => (entry.ariaCurrent = n === current ? "step" : null));
-  if (made) entries[Math.min(current, last - 1)].parentElement.scrollIntoView({ block: "nearest" });
+  if (isJustLost) document.querySelector(".loss").scrollIntoView({ block: "nearest" });
+  else if (made) entries[Math.min(current, last - 1)].parentElement.scrollIntoView({ block: "nearest" });
   else document.querySelector("aside").scrollTop = 0;
   byId("start").disabled = byId("back").disabled = made === 0;
   byId("end").disabled = byId("forward").disabled = made === last;

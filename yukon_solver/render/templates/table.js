@@ -158,3 +158,11 @@ function place(item, x, y, width, height) {
 document.addEventListener("click", (event) => {
   if (event.detail) event.target.closest("button")?.blur();
 });
+
+// Phones hide their scroll bars, so a box with more to show says so itself.
+for (const box of document.querySelectorAll(".scrolls")) {
+  const update = () => box.classList.toggle("has-more", box.scrollTop + box.clientHeight < box.scrollHeight - 12);
+  box.addEventListener("scroll", update);
+  new ResizeObserver(update).observe(box);
+  new MutationObserver(update).observe(box, { subtree: true, childList: true, attributeFilter: ["hidden", "open"] });
+}

@@ -84,8 +84,8 @@ def test_a_hopeless_find_explains_itself_and_says_where_to_go_on():
     assert "Go on with: yukon-solve find --par 0-0 --from " in done.stdout
 
 
-@pytest.mark.parametrize("wish", [[], ["--par", "5-1"], ["--par", "1.5"], ["--risk", "200-300"]])
-def test_find_refuses_a_bad_wish(refused, filters):
+@pytest.mark.parametrize("filters", [[], ["--par", "5-1"], ["--par", "1.5"], ["--risk", "200-300"]])
+def test_find_refuses_a_bad_filters(refused, filters):
     assert any(word in refused("find", *filters) for word in ("--par", "--risk", "backward"))
 
 

@@ -4,11 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Final, Literal
 
-from yukon_solver.advice.face_down import (
-    choose,
-    losses_of_next_best,
-    plan_from,
-)
+from yukon_solver.advice.face_down import choose, losses_of_next_best, plan_from
 from yukon_solver.advice.grading import Grade, GradedMove
 from yukon_solver.advice.lost_games import Blunder, Rescue, blunder_in, rescue_of
 from yukon_solver.advice.plans import by_preference, plan_of

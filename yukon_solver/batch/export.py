@@ -173,9 +173,8 @@ class JsonWriter:
         if self._kind.optimal:
             limits = self._limits.shared_by(self._limits.threads)
             return in_order(partial(self._solved, limits), rows, self._limits.threads, self._stop)
-        return map(
-            partial(self._played_out, self._limits), rows, greedy_wins([row.board for row in rows])
-        )
+        wins = greedy_wins([row.board for row in rows])
+        return map(partial(self._played_out, self._limits), rows, wins)
 
     def _played_out(self, limits: Limits, row: Row, moves: tuple[Move, ...] | None) -> Document:
         if moves is None:

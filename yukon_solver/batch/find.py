@@ -228,9 +228,8 @@ def _csv_row(line: str) -> dict[str, str]:
 
 def _fits(row: dict[str, Decimal], filters: Filter) -> bool:
     """What was not measured does not fit."""
-    if filters.risk and not (
-        "risk" in row and filters.risk[0] <= 100 * row["risk"] <= filters.risk[1]
-    ):
+    risk = filters.risk
+    if risk and not ("risk" in row and risk[0] <= 100 * row["risk"] <= risk[1]):
         return False
     if not filters.par:
         return True

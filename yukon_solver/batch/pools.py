@@ -42,11 +42,8 @@ class _Threads:
 
     def __init__(self, executor: ThreadPoolExecutor, threads: int, stop: threading.Event) -> None:
         self.threads = self.sharers = self._busy = threads
-        self._executor, self._stop, self._helpers = (
-            executor,
-            stop,
-            HelperThreads(0, SLOW_DEAL_NODES),
-        )
+        self._executor, self._stop = executor, stop
+        self._helpers = HelperThreads(0, SLOW_DEAL_NODES)
 
     def submit(self, task: Task) -> Future[Outcome]:
         return self._executor.submit(perform, task, self._stop, self._helpers)

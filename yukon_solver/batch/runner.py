@@ -124,9 +124,8 @@ class Runner:
         """Top up the pool, and say whether anything is under way."""
         room = TASKS_PER_THREAD * self._pool.threads
         while self._waiting and len(self._running) < room:
-            if self._running and (
-                self._waiting[0].alone or next(iter(self._running.values())).alone
-            ):
+            oldest = next(iter(self._running.values()), None)
+            if oldest and (oldest.alone or self._waiting[0].alone):
                 break
             task = self._waiting.popleft()
             self._running[self._pool.submit(task)] = task
@@ -155,9 +154,8 @@ class Runner:
         mishaps = task.mishaps + 1
         if mishaps == 2 * MISHAPS:
             raise RunError(f"the task for {task} kills every worker that runs it; the rest is kept")
-        self._waiting.appendleft(
-            replace(task, mishaps=mishaps, alone=task.alone or mishaps >= MISHAPS)
-        )
+        alone = task.alone or mishaps >= MISHAPS
+        self._waiting.appendleft(replace(task, mishaps=mishaps, alone=alone))
 
 
 # Runs a batch from its order to its summary, and reports on stored runs.

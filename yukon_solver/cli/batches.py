@@ -28,7 +28,7 @@ from yukon_solver.cli.terminal import (
 )
 from yukon_solver.errors import InputError
 from yukon_solver.limits import Clock, Limits
-from yukon_solver.notation.board_lists import MOST_MEGABYTES, read_board_list
+from yukon_solver.notation.board_lists import read_board_list
 from yukon_solver.notation.files import read_text
 from yukon_solver.notation.numbers import read_par_range, read_percent_range, read_range, read_seed
 from yukon_solver.outputs import Outputs
@@ -42,6 +42,9 @@ from yukon_solver.render.stats import (
     tally,
 )
 from yukon_solver.words import counted
+
+MOST_MEGABYTES = 100  # of a list of boards
+QUIET_SECONDS = 5  # without a find, before a notice; each next one waits twice as long
 
 
 @click.command("batch")
@@ -145,9 +148,6 @@ def _run_path(name: str) -> Path:
     return Path(name)
 
 
-QUIET_SECONDS = 5  # without a find, before a notice; each next one waits twice as long
-
-
 @click.command("find")
 @click.option("--from", "first", metavar="SEED", default="1", help="Start here.  [default: 1]")
 @click.option("--count", type=click.IntRange(1), default=10, help="How many.  [default: 10]")
@@ -174,10 +174,8 @@ def find_command(
     if par is None and risk is None:
         raise InputError("say what to find, with --par A-B, --risk A-B or both")
     pars = None if par is None else read_par_range(par)
-    filters = Filter(
-        pars, None if risk is None else read_percent_range(risk), solutions=bool(jsonl)
-    )
-    search = SeedSearch(read_seed(first), count, filters)
+    risks = None if risk is None else read_percent_range(risk)
+    search = SeedSearch(read_seed(first), count, Filter(pars, risks, solutions=bool(jsonl)))
     writers = FindWriters(search, csv, jsonl, as_json=as_json)
     outputs, aside = writers.outputs, writers.outputs.takes_standard_output
     with stop_on_interrupt() as stop, outputs.until(stop):

@@ -1,4 +1,4 @@
-"""What a move of a winning line achieves. These are facts, which `words/purposes.py` tells."""
+"""What a move of a winning line achieves, as facts. `words.py` makes sentences of them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -83,9 +83,9 @@ def first_use(line: Line) -> Purpose:
 
 def purpose_of_loss(board: Board) -> Purpose:
     card = Deadlock(board).culprit()
-    return (
-        Purpose(PurposeKind.STUCK, (card, card.beneath)) if card else Purpose(PurposeKind.DEAD_ENDS)
-    )
+    if not card:
+        return Purpose(PurposeKind.DEAD_ENDS)
+    return Purpose(PurposeKind.STUCK, (card, card.beneath))
 
 
 def _run(line: Line, index: int) -> list[Place]:

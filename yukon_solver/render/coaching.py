@@ -160,10 +160,8 @@ def grade_words(graded: GradedMove) -> str:
         least, most = graded.waste
         return f"wastes {between(least, most)}" + ("" if least == most else ", unproven")
     if graded.grade is Grade.TAKES_BACK:
-        saves = (graded.before.verdict, graded.after.verdict) == (
-            Verdict.UNWINNABLE,
-            Verdict.WINNABLE,
-        )
+        was_lost = graded.before.verdict is Verdict.UNWINNABLE
+        saves = was_lost and graded.after.verdict is Verdict.WINNABLE
         return "takes a card back" + (", which saves the game" if saves else "")
     if graded.grade is Grade.LOST:
         return "already lost" if graded.before.verdict is Verdict.UNWINNABLE else "cannot win"

@@ -236,11 +236,9 @@ def _element(builder: Any, kind: ArrayType, array: Any, index: Any) -> Any:
 @extending.type_callable(operator.getitem)
 def _type_get_item(_: Any) -> Any:
     def typer(array: Any, index: Any) -> Any:
-        return (
-            _type_of(FieldType(array.item))(array, types.int64)
-            if type(array) is ArrayType
-            else None
-        )
+        if type(array) is not ArrayType:
+            return None
+        return _type_of(FieldType(array.item))(array, types.int64)
 
     return typer
 

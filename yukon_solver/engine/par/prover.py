@@ -213,8 +213,9 @@ def prove_children(search: ParSearch, root: Target, moves: Iterable[Move], clock
     def promise(move: Move) -> tuple[int, int]:
         return children[move].bounds.lower + move.cost, children[move].bounds.upper + move.cost
 
-    while not clock.expired and (
-        unsettled := [it for it in children if children[it].bounds.is_open]
-    ):
+    while not clock.expired:
+        unsettled = [it for it in children if children[it].bounds.is_open]
+        if not unsettled:
+            break
         child = children[min(unsettled, key=promise)]
         search.prove(child, clock, most=child.bounds.lower)

@@ -100,6 +100,10 @@ class Clock:
     def expired(self) -> bool:
         return self._nodes_left <= 0 or self.elapsed >= self._seconds or self.stop.is_set()
 
+    def allows_under(self, seconds: float, nodes: int) -> bool:
+        """It does not look at the time, so a search that asks still repeats exactly."""
+        return self._seconds < seconds or self._nodes_left < nodes
+
     @contextmanager
     def paused(self) -> Iterator[None]:
         before = self.elapsed

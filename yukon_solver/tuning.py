@@ -21,7 +21,7 @@ MOST_STEPS: Final = FIRST_ROUND + 20 * ROUND
 DECISIONS_PER_NODE: Final = 8  # so many decisions are as much effort as a node
 PAR_SLICE: Final = 10_000  # effort between looks at the clock
 TABLED_BUDGET: Final = 1  # with less, searching again is cheaper than looking up
-FIRST_FAILURE_CELLS: Final = 1 << 11
+FIRST_FAILURE_CELLS: Final = 1 << 13
 FAILURE_GROWTH: Final = 4  # the transposition table grows by this much,
 NODES_PER_FAILURE_CELL: Final = 16  # to keep up with this
 
@@ -41,7 +41,7 @@ MOST_SETS: Final = 100_000  # in one list
 SET_WORDS: Final = 1 << 20  # in all the lists of a path
 
 # Learning cores
-PEELING_PATIENCE: Final = 400  # peels from one end, before giving up on a set of links
+PEELING_PATIENCE: Final = 600  # peels from one end, before giving up on a set of links
 CONFIRMING_PATIENCE: Final = 1000  # states, before a core is dropped as unconfirmed
 FIRST_PEELS: Final = 8000  # what learning may spend at once,
 PEELS_PER_NODE: Final = 5  # and then for each node searched,
@@ -53,17 +53,20 @@ NOTED_BUDGETS: Final = 8  # they are kept apart by the moves left, the last sort
 RETRIED_BUDGETS: Final = 5  # the next budget tries those with fewer left than this
 NOTING_EFFORT: Final = 100  # none are noted before so much is spent
 FEWEST_MISSES: Final = 4  # tried for each number of moves left,
-EFFORT_PER_MISS: Final = 300  # and one more for this much effort so far,
+EFFORT_PER_MISS: Final = 600  # and one more for this much effort so far,
 MOST_MISSES: Final = 400  # up to this many
 CELLS_PER_MISS: Final = 10  # for noting the next budget's
 BLOCKER_WEIGHT: Final = 6  # a blocker makes a position as untidy as this many cards do
 
 # Shortcuts
-FIRST_TURN: Final = 50_000  # the effort of the proof at their first turn,
+FIRST_TURN: Final = 90_000  # the effort of the proof at their first turn,
 TURN_GROWTH: Final = 3  # which grows this much from one turn to the next
+FIRST_HURRIED_TURN: Final = 10_000  # the same, under a limit of less than
+HURRIED_SECONDS: Final = 1  # this,
+HURRIED_NODES: Final = 200_000  # or this
 SHORTENING_SHARE: Final = 8  # each stage of shortening gets this fraction of it
 MOVE_WEIGHT: Final = 4  # a move spent makes a near miss as bad a start as this many cards do
-EFFORT_PER_TRIAL_NODE: Final = 100  # pays for one node of a trial of breadth-first search,
+EFFORT_PER_TRIAL_NODE: Final = 400  # pays for one node of a trial of breadth-first search,
 TRIAL_NODES: Final = 2000  # up to this many.
 CRAMPED_LAYERS: Final = 5  # A trial that gets this deep has a cramped board, and may go on
 EFFORT_PER_CRAMPED_NODE: Final = 4  # at this price.

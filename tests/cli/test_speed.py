@@ -39,7 +39,7 @@ def test_solving_and_hints_import_only_what_they_need(arguments):
 
 def test_the_node_total_identifies_the_search(cli):
     """Change this number only together with a deliberate change to the search."""
-    assert cli("bench", "--json").json["nodes"] == 972858
+    assert cli("bench", "--json").json["nodes"] == 941371
 
 
 def test_the_benchmarks_run():

@@ -142,7 +142,7 @@ def test_hard_pars():
 @pytest.mark.slow
 def test_a_search_that_is_cut_off_still_has_a_short_win():
     def length(row, techniques):
-        engine = Engine(Limits(math.inf, jobs=1, nodes=50_000), techniques=techniques)
+        engine = Engine(Limits(math.inf, jobs=1, nodes=30_000), techniques=techniques)
         result = engine.solve(Board.parse(row["board"]))
         assert result.lower_bound <= int(row["best_win"])
         assert int(row["lower_bound"]) <= result.tableau_moves

@@ -162,7 +162,7 @@ def bitboard_of(board: Board) -> Bitboard:
 
 @functools.cache
 def move_of(number: int) -> Move:
-    """The inverse of `move_number` in moves.py."""
+    """The inverse of `move_number` in movegen.py."""
     count, columns = divmod(number, 64)
     source, target = divmod(columns, 8)
     return Move(source, count, target or FOUNDATION)

@@ -236,10 +236,10 @@ class ExhaustiveSearch(Generic[State]):
 
     def path(self) -> list[int]:
         """The entries after the root, up to the one that the search has won at."""
-        path, number = [], self.table.winner
+        path, number, entries = [], self.table.winner, self.table.entries
         while number != ROOT:
             path.append(number)
-            number = self.table.entries[number].parent
+            number = entries[number].parent
         return path[::-1]
 
     def win(self) -> tuple[Move, ...]:

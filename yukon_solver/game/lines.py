@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from yukon_solver.deck import FOUNDATION
+from yukon_solver.deck import COLUMN_NUMBERS, DECK_SIZE, FOUNDATION
 from yukon_solver.game.board import Board, Place
 from yukon_solver.game.rules import Move, has_slot, shared_move
 
 Name = TypeVar("Name")
+PLACES = [[Place(column, place) for place in range(DECK_SIZE + 1)] for column in COLUMN_NUMBERS]
 
 
 class Piles(Generic[Name]):
@@ -23,10 +24,10 @@ class Piles(Generic[Name]):
     def play(self, move: Move) -> tuple[Name, Name | None]:
         """Make a move. Gives the card that it lifts, and its landing: None for a foundation."""
         source = self.columns[move.column - 1]
+        if move.target == FOUNDATION:
+            return source.pop(), None
         group = source[-move.count :]
         del source[-move.count :]
-        if move.target == FOUNDATION:
-            return group[0], None
         landing = self.columns[move.target - 1][-1]
         self.columns[move.target - 1] += group
         self._number.update(dict.fromkeys(group, move.target))
@@ -34,17 +35,19 @@ class Piles(Generic[Name]):
 
     def make(self, card: Name, onto: Name | None) -> Move:
         """The inverse of `play`: make the move of a card onto a column's top, and give that."""
-        column = self.columns[self._number[card] - 1]
-        target = FOUNDATION if onto is None else self._number[onto]
-        move = shared_move(self._number[card], len(column) - column.index(card), target)
+        source = self._number[card]
+        column = self.columns[source - 1]
+        if onto is None:
+            column.pop()
+            return shared_move(source, 1, FOUNDATION)
+        move = shared_move(source, len(column) - column.index(card), self._number[onto])
         self.play(move)
         return move
 
 
 def piles_of(board: Board) -> Piles[Place]:
     """With each card named by the place where it starts."""
-    heights = enumerate(map(len, board.columns), 1)
-    return Piles([[Place(n, place) for place in range(height + 1)] for n, height in heights])
+    return Piles([PLACES[n][: len(column) + 1] for n, column in enumerate(board.columns)])
 
 
 class Step(NamedTuple):

@@ -61,15 +61,15 @@ class Move:
         """
         return resolve(read_typed(text), board)
 
-    @property
+    @functools.cached_property
     def is_play(self) -> bool:
         return self.target == FOUNDATION
 
-    @property
+    @functools.cached_property
     def is_take_back(self) -> bool:
         return self.source == FOUNDATION
 
-    @property
+    @functools.cached_property
     def column(self) -> int:
         """The column that it takes cards from. A take-back has none."""
         return int(self.source)

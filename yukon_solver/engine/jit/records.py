@@ -83,9 +83,10 @@ class FieldType(NamedTuple):
 
 def _reference(name: str, kind: FieldType) -> property:
     """The record's memory holds the address and any length, and its `__dict__` the object."""
+    field = f"_{name}"
 
     def store(record: Any, value: Any) -> None:
-        setattr(record, f"_{name}", kind.words(value))
+        setattr(record, field, kind.words(value))
         record.__dict__[name] = value
 
     return property(lambda record: record.__dict__[name], store)

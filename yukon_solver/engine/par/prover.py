@@ -39,10 +39,11 @@ class Target:
     deepening: Deepening
     last_turn: int = 0  # the effort of the proof when the shortcuts last had a turn
 
-    @property
-    def shortcuts_are_due(self) -> bool:
-        due = max(tuning.FIRST_TURN, tuning.TURN_GROWTH * self.last_turn)
-        return self.deepening.effort >= due
+    def shortcuts_are_due(self, clock: Clock) -> bool:
+        """Most proofs end before the first turn. One that may be cut off needs a win sooner."""
+        is_hurried = clock.allows_under(tuning.HURRIED_SECONDS, tuning.HURRIED_NODES)
+        first = tuning.FIRST_HURRIED_TURN if is_hurried else tuning.FIRST_TURN
+        return self.deepening.effort >= max(first, tuning.TURN_GROWTH * self.last_turn)
 
 
 class ParSearch:
@@ -83,7 +84,7 @@ class ParSearch:
                     if self._helpers.borrow(self.knowledge.nodes):
                         worker = self._helper_worker(len(helping))
                         helping.append(pool.submit(self._help, worker, target, clock, is_needed))
-                    elif target.shortcuts_are_due:
+                    elif target.shortcuts_are_due(clock):
                         self._take_shortcuts(target, clock)
                     else:
                         self.advance(self._leader, target, clock, tuning.PAR_SLICE)

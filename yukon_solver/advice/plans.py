@@ -16,8 +16,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from yukon_solver.deck import FOUNDATION, KING
-from yukon_solver.engine.bounds import Bounds, check_found_win
-from yukon_solver.engine.engine import Engine
+from yukon_solver.engine.engine import Bounds, Engine, check_found_win
 from yukon_solver.game import rules
 from yukon_solver.game.board import Board, positions
 from yukon_solver.game.lines import eager

@@ -1,35 +1,55 @@
-"""Breeds deals of high par, and then proves as much about them as it can afford.
+"""The deals of highest par that we know, and the means of breeding more.
 
-A climb starts from a deal whose columns rise, and keeps each swap of two cards that makes the deal
-no easier. All limits are in nodes, so a climb is the same on any machine.
+`python -m results.hardest BOARD SEED` makes one *climb*: it tries swaps of two cards, and keeps
+each that makes the deal no easier. All limits are in nodes, so a climb is the same on any machine.
 """
 
 import math
 import random
 
+import click
+
 from results.sheets import Row
-from yukon_solver import Board, Result, deal, solve
+from yukon_solver import Board, Result, solve
 
-SWAPS = 800
-GLANCE_NODES = 40_000
-PROOF_NODES = 30_000_000
+RECORDS = (
+    "J/3378QK/A26789J/24458TQQ/AA443599J/22366778QK/A5569TTTJKK",
+    "5/A69JQQ/3577JKK/2234569K/A24589T9T/AA34477TQK/2366888TJJQ",
+    "4/A2JJQK/33468JT/AA5569QT/22368889Q/235779TJQK/4495677TKAK",
+    "3/27T4JJ/22457TK/A668889Q/59A369TQQ/A82336JJQK/A4455779TKK",
+    "6/336TTT/A24777Q/A245999Q/A23689JKK/4568TJJQQK/A23455788KJ",
+    "4/AA28TQ/346888K/A5TTJJJK/34667TJ7K/A2235539QK/74799Q2569Q",
+)
+SWAPS = 1500
+GLANCE_NODES = 30_000
+PROOF_NODES = 100_000_000
 
 
-def climb(number: int) -> Row:
-    rng = random.Random(number)
-    best = _search(Board([sorted(column) for column in deal(number).columns]), GLANCE_NODES)
-    for _ in range(SWAPS):
-        tried = _search(_with_a_swap(best.board, rng), GLANCE_NODES)
-        if _hardness(tried) >= _hardness(best):
-            best = tried
-    proof = _search(best.board, PROOF_NODES)
+def prove_twice(text: str) -> Row:
+    """Par with the columns as they are, and in reverse."""
+    board = Board.parse(text)
+    proof, again = _search(board, PROOF_NODES), _search(Board(board.columns[::-1]), PROOF_NODES)
+    if proof.lower_bound > again.tableau_moves or again.lower_bound > proof.tableau_moves:
+        raise click.ClickException(f"the two proofs for {board} disagree")
     return {
-        "board": proof.board,
         "lower_bound": proof.lower_bound,
+        "lower_bound_reversed": again.lower_bound,
         "tableau_moves": proof.tableau_moves,
         "nodes": proof.nodes,
         "moves": " ".join(map(str, proof.moves)),
     }
+
+
+@click.command(help=__doc__)
+@click.argument("board", type=Board.parse)
+@click.argument("seed", type=int)
+def climb(board: Board, seed: int) -> None:
+    rng, best = random.Random(seed), _search(board, GLANCE_NODES)
+    for _ in range(SWAPS):
+        tried = _search(_with_a_swap(best.board, rng), GLANCE_NODES)
+        if _hardness(tried) >= _hardness(best):
+            best = tried
+    click.echo(f"{best.board} needs at least {best.lower_bound} moves")
 
 
 def _search(board: Board, nodes: int) -> Result:
@@ -47,3 +67,7 @@ def _with_a_swap(board: Board, rng: random.Random) -> Board:
     (one, i), (other, j) = rng.sample(places, 2)
     one[i], other[j] = other[j], one[i]
     return Board(columns)
+
+
+if __name__ == "__main__":
+    climb()

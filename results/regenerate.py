@@ -9,21 +9,24 @@ import math
 import random
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from benchmarks import cadical, house
-from results.hardest import climb
+from results.hardest import RECORDS, prove_twice
 from results.loss_rate.study import measure
 from results.lost_family import Family
 from results.par_plots import plot_distribution, plot_predictors
-from results.sheets import Row, fill
+from results.sheets import Row, fill, rows_of
 from yukon_solver import Board, deal, solve
-from yukon_solver.cli.exits import Exit
-from yukon_solver.limits import processors
+from yukon_solver.cli.terminal import Exit
+from yukon_solver.engine.engine import Engine
+from yukon_solver.limits import Limits, processors
 from yukon_solver.render.report import GREEN
 
 FOLDER = Path(__file__).parent
@@ -31,7 +34,8 @@ FAMILY_SAMPLE = 10_000
 PUBLISHED_LOSSES = 10
 PAR_DEALS = 400_000
 HARD_TO_CONFIRM = (284, 8538)  # the first seeds of par 11 and 12
-CLIMBS = 8
+BLOCK = 4000  # deals in a row of reversed.csv
+FIRST_MOVE_DEALS = 2000
 FACE_DOWN_DEALS = 1000
 
 
@@ -56,6 +60,41 @@ def par() -> None:
     )
 
 
+def reversed_columns() -> None:
+    """Each par's win was replayed. This rules out a shorter one again, by another path."""
+    with TemporaryDirectory() as folder:
+        batch(f"1-{PAR_DEALS} --optimal --time-limit inf --out par.run --csv {folder}/par.csv")
+        pars = {
+            int(it["seed"]): int(it["tableau_moves"]) for it in rows_of(Path(folder, "par.csv"))
+        }
+
+    def check(first: int) -> Row:
+        agreed = 0
+        for seed in range(first, first + BLOCK):
+            board = Board(deal(seed).columns[::-1])
+            again = Engine(Limits(math.inf, jobs=1)).solve(board, most=pars[seed] - 1)
+            if again.lower_bound != pars[seed]:
+                raise click.ClickException(f"the two proofs for seed {seed} disagree")
+            agreed += 1
+        return {"agreed": agreed}
+
+    fill(FOLDER / "reversed.csv", "first_seed", range(1, PAR_DEALS, BLOCK), check)
+
+
+def first_moves() -> None:
+    fill(FOLDER / "first_moves.csv", "seed", range(1, FIRST_MOVE_DEALS + 1), _first_moves)
+
+
+def _first_moves(seed: int) -> Row:
+    board, limits = deal(seed), Limits(math.inf, jobs=1)
+    par, keeping = Engine(limits).solve(board).tableau_moves, Counter[int]()
+    for move in board.legal_moves():
+        after = Engine(limits).solve(board.play(move), most=par - move.cost)
+        keeping[move.cost] += after.tableau_moves == par - move.cost
+    counts = {"tableau_keep_par": keeping[1], "foundation_keep_par": keeping[0]}
+    return {"par": par, "legal": len(board.legal_moves()), **counts}
+
+
 def confirmed() -> None:
     """The first deals, and the hardest that CaDiCaL has time for."""
     fill(FOLDER / "confirmed.csv", "seed", [*range(1, 101), *HARD_TO_CONFIRM], _confirmation)
@@ -68,7 +107,7 @@ def _confirmation(seed: int) -> Row:
 
 
 def hardest() -> None:
-    fill(FOLDER / "hardest.csv", "climb", range(1, CLIMBS + 1), climb)
+    fill(FOLDER / "hardest.csv", "board", RECORDS, prove_twice)
 
 
 def face_down() -> None:
@@ -129,7 +168,8 @@ def _plot_walks() -> None:
     figure.savefig(FOLDER / "loss_rate.png", dpi=110)
 
 
-ALL = (winnability, par, confirmed, hardest, players, face_down, losses, loss_rate, plots)
+ABOUT_PAR = (par, reversed_columns, first_moves, confirmed, hardest)
+ALL = (winnability, *ABOUT_PAR, players, face_down, losses, loss_rate, plots)
 PARTS = {part.__name__: part for part in ALL}
 
 

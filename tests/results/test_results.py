@@ -12,7 +12,7 @@ from results.lost_family import Family
 from results.sheets import rows_of
 from tests.results.support import RESULTS, orders
 from tests.support import LOST_DEAL, cases
-from yukon_solver import Board, solve
+from yukon_solver import Board, analyze, solve
 from yukon_solver.advice import analysis
 
 
@@ -52,6 +52,17 @@ def test_the_difficulty_scale_is_the_study_with_no_deal_dropped():
     assert study["ranges"] == [[1, analysis.SAMPLE]]
 
 
+def test_every_par_of_the_study_was_proven_twice():
+    assert sum(int(row["agreed"]) for row in rows_of(RESULTS / "reversed.csv")) == analysis.SAMPLE
+
+
+def test_the_published_first_moves_are_those_that_analyze_finds():
+    row = rows_of(RESULTS / "first_moves.csv")[6]
+    moves = analyze(int(row["seed"])).moves
+    keeping = int(row["tableau_keep_par"]) + int(row["foundation_keep_par"])
+    assert (len(moves), [it.waste for it in moves].count((0, 0))) == (int(row["legal"]), keeping)
+
+
 @pytest.mark.slow
 def test_the_pars_that_the_sat_solver_confirmed_are_the_engines():
     rows = rows_of(RESULTS / "confirmed.csv")
@@ -60,7 +71,7 @@ def test_the_pars_that_the_sat_solver_confirmed_are_the_engines():
         assert solve(int(row["seed"])).tableau_moves == int(row["par"])
 
 
-@pytest.mark.parametrize("row", rows_of(RESULTS / "hardest.csv"), ids=lambda row: row["climb"])
+@pytest.mark.parametrize("row", rows_of(RESULTS / "hardest.csv"), ids=lambda row: row["board"])
 def test_each_bred_deal_is_a_full_deal_that_its_moves_win(cli, tmp_path, row):
     heights = [len(column) for column in Board.parse(row["board"]).columns]
     assert heights == [1, 6, 7, 8, 9, 10, 11]

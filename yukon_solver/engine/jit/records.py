@@ -8,6 +8,7 @@ A record reaches a kernel as a single pointer. Its fields can be:
 """
 
 import ctypes
+import functools
 import mmap
 from collections.abc import Iterable
 from typing import (
@@ -155,8 +156,14 @@ def bytes_of(data: bytes) -> Array[Byte]:
     return cast(Array[Byte], (ctypes.c_uint8 * len(data)).from_buffer_copy(data))
 
 
+@functools.lru_cache(maxsize=256)
+def _array_type(item: Any, length: int) -> Any:
+    """ctypes keeps these only weakly, and would make them anew for most searches."""
+    return item * length
+
+
 def _zeroed(item: Any, length: int) -> Any:
-    kind = item * length
+    kind = _array_type(item, length)
     if ctypes.sizeof(kind) < MAPPED_BYTES:
         return kind()
     try:

@@ -1,18 +1,19 @@
 """This tree against itself, plain Python and a SAT solver."""
 
+import math
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from statistics import median
 
 from benchmarks import cadical
 from benchmarks.baselines import breadth_first, depth_first
-from benchmarks.measuring import ROUNDS, Finding, Setup, agree, solve, timed
+from benchmarks.measuring import RISING_BUDGET, ROUNDS, Finding, Setup, agree, solve, timed
 from yukon_solver import Board, deal
 from yukon_solver.engine.codes import Technique
 from yukon_solver.engine.playouts import stuck_deals
 
 HARD_SEEDS = (984, 600, 1951, 1454, 644, 1092, 1946, 3524)
-PAR_16 = "9/3478QK/35677JJ/A2558TQQ/3A224599T/AA366788QK/24469TTJJKK"
 SAT_SEEDS = 20
 SECONDS_WITHOUT = 4  # for each deal, with a technique switched off
 
@@ -93,7 +94,7 @@ def techniques(setup: Setup) -> Iterator[Finding]:
     workloads = (
         ("par", deals, "CORES SLEEP_SETS"),
         ("long par", long_pars, "SIFTING TRANSPOSITIONS NEAR_MISSES"),
-        ("rising par", [Board.parse(PAR_16)][: int(setup.size)], "DISJOINT_CORES RING_CORES"),
+        ("rising par", setup.cases("open_par"), "DISJOINT_CORES RING_CORES"),
         ("cramped par", setup.cases("tricky"), "BREADTH_FIRST"),
         ("loss", setup.cases("unwinnable"), "DEADLOCKS"),
         ("hard loss", hard_losses, "DEADLOCKS COLUMN_SYMMETRY SAFE_PLAYS BOTTOM_KINGS_STAY"),
@@ -106,10 +107,12 @@ def techniques(setup: Setup) -> Iterator[Finding]:
 
 def _cost_without(name: str, work: str, boards: list[Board]) -> Finding:
     technique, quick = Technique[name], not work.endswith("par")
+    most = RISING_BUDGET if work == "rising par" else math.inf
+    search = partial(solve, quick=quick, seconds=SECONDS_WITHOUT, most=most)
     on, off = [], []
     for board in boards:
-        on.append(solve(board, quick=quick, seconds=SECONDS_WITHOUT))
-        off.append(solve(board, quick=quick, techniques=~technique, seconds=SECONDS_WITHOUT))
+        on.append(search(board))
+        off.append(search(board, techniques=~technique))
     slowdown = sum(seconds for _, seconds in off) / sum(seconds for _, seconds in on)
     growth = sum(result.nodes for result, _ in off) / sum(result.nodes for result, _ in on)
     cut = any(seconds >= SECONDS_WITHOUT for _, seconds in off)

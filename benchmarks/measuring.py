@@ -17,6 +17,7 @@ from yukon_solver.limits import Limits
 T = TypeVar("T")
 ROOT = Path(__file__).parent.parent
 ROUNDS = 7
+RISING_BUDGET = 15  # par of a rising deal can take minutes, so the work is to rule this out
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,11 @@ def solve(
     quick: bool = False,
     techniques: Technique = ALL_TECHNIQUES,
     seconds: float = math.inf,
+    most: float = math.inf,
 ) -> tuple[Result, float]:
     """The time includes setting up, and the replay by the plain rules."""
     engine = Engine(Limits(seconds, jobs=jobs), techniques=techniques)
-    return timed(lambda: engine.solve(board, quick=quick))
+    return timed(lambda: engine.solve(board, quick=quick, most=most))
 
 
 def agree(ours: object, theirs: object, what: object) -> None:

@@ -12,12 +12,11 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.contenders import Contender
-from benchmarks.measuring import ROOT, ROUNDS, Finding, Setup, agree, solve, timed
+from benchmarks.measuring import RISING_BUDGET, ROOT, ROUNDS, Finding, Setup, agree, solve, timed
 from yukon_solver import deal
 from yukon_solver.engine.playouts import one_line_deals
 
 LONG_PARS = (3008, 3013, 3046, 3116, 3524, 3741)  # after seed 3,000, the first two of each par
-RISING_BUDGET = 15
 MID_GAME = 10  # moves of a shortest win
 NO_LIMIT = ("--time-limit", "inf", "--jobs", 1)
 

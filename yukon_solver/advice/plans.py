@@ -31,7 +31,9 @@ Win = tuple[Move, ...]
 def by_preference(board: Board) -> Iterator[Move]:
     """Plays, the lowest first. Then moves that free a card to go up, and the others."""
     tops = sorted((column[-1], n) for n, column in enumerate(board.columns, 1) if column)
-    yield from (Move(n, 1, FOUNDATION) for rank, n in tops if rules.has_slot(board.left, rank))
+    for rank, source in tops:
+        if rules.has_slot(board.left, rank):
+            yield rules.shared_move(source, 1, FOUNDATION)
 
     def preference(move: Move) -> tuple[int, ...]:
         beneath = rules.uncovered_rank(board, move)

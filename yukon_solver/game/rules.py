@@ -256,8 +256,12 @@ def representative(board: Position, move: Move) -> Move:
 
 def distinct_moves(board: Position) -> list[Move]:
     """The legal moves that change anything, with one empty column standing for them all."""
-    moves = (it for it in legal_moves(board.columns, board.left) if not changes_nothing(board, it))
-    return [move for move in moves if move == representative(board, move)]
+    moves = legal_moves(board.columns, board.left)
+    if all(board.columns):
+        return moves
+    return [
+        it for it in moves if it == representative(board, it) and not changes_nothing(board, it)
+    ]
 
 
 def finishing_moves(board: Position) -> list[Move]:
@@ -280,7 +284,8 @@ def finishing_moves(board: Position) -> list[Move]:
                 left[rank] += 1
         return best
 
-    return [Move(source, 1, FOUNDATION) for source in longest(tuple(map(len, board.columns)))]
+    sources = longest(tuple(map(len, board.columns)))
+    return [shared_move(source, 1, FOUNDATION) for source in sources]
 
 
 # From a typed move to the legal one that it stands for

@@ -57,6 +57,21 @@ def test_a_lost_scheduler_fails_the_run_and_keeps_its_work(cli, cluster, tmp_pat
 
 
 @pytest.mark.slow
+def test_a_scheduler_lost_while_a_result_is_fetched_gives_no_traceback(cluster):
+    asked = threading.Event()
+
+    def answer_that_it_is_missing(keys, **_):
+        asked.set()
+        return {"status": "error", "keys": keys}
+
+    cluster.scheduler.handlers["gather"] = answer_that_it_is_missing
+    process = start("batch", "1-1e15", "--scheduler", cluster.scheduler_address)
+    wait_until(asked.is_set)
+    cluster.close()
+    assert finish(process).returncode == 4  # `finish` refuses a traceback
+
+
+@pytest.mark.slow
 def test_ctrl_c_stops_the_searches_on_the_workers(cluster, tmp_path):
     (tmp_path / "boards").write_text(ENDLESS)
     options = ("--optimal", "--time-limit", "inf", "--scheduler", cluster.scheduler_address)

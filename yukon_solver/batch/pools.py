@@ -77,6 +77,8 @@ CONNECT_SECONDS = 10
 RECOUNT_SECONDS = 2
 CLOSE_SECONDS = 1
 POLL_SECONDS = 0.05
+# Dask and its event loop log tracebacks for a lost scheduler, which we report in one line.
+DASK_LOGGERS = ("distributed", "distributed.client", "tornado.application", "asyncio")
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
@@ -154,7 +156,7 @@ def _connect(address: str) -> Any:
         raise InputError(
             '--scheduler needs Dask: pip install ".[cluster]" in the checkout'
         ) from None
-    for name in ("distributed", "distributed.client"):  # they log tracebacks for a lost scheduler
+    for name in DASK_LOGGERS:
         logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         asyncio.run(asyncio.wait_for(_check_versions(address), CONNECT_SECONDS))

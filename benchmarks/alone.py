@@ -1,7 +1,6 @@
 """This tree against itself, plain Python and a SAT solver."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from statistics import median
@@ -9,7 +8,7 @@ from statistics import median
 from benchmarks import cadical
 from benchmarks.baselines import breadth_first, depth_first
 from benchmarks.measuring import RISING_BUDGET, ROUNDS, Finding, Setup, agree, solve, timed
-from yukon_solver import Board, deal
+from yukon_solver import Board, Result, deal
 from yukon_solver.engine.codes import Technique
 from yukon_solver.engine.playouts import stuck_deals
 
@@ -91,28 +90,30 @@ def techniques(setup: Setup) -> Iterator[Finding]:
     """Time and nodes with one technique off, as multiples of those with all on"""
     deals, hard_losses = list(map(deal, setup.seeds[: setup.some(100)])), setup.cases("hard_losses")
     long_pars = [*map(deal, HARD_SEEDS[: setup.some(8)]), *setup.cases("hard_par")[:3]]
+    par = partial(solve, seconds=SECONDS_WITHOUT)
+    ruling_out, verdict = partial(par, most=RISING_BUDGET), partial(par, quick=True)
+    verdict_cuts = "DEADLOCKS COLUMN_SYMMETRY SAFE_PLAYS BOTTOM_KINGS_STAY"
     workloads = (
-        ("par", deals, "CORES SLEEP_SETS"),
-        ("long par", long_pars, "SIFTING TRANSPOSITIONS NEAR_MISSES"),
-        ("rising par", setup.cases("open_par"), "DISJOINT_CORES RING_CORES"),
-        ("cramped par", setup.cases("tricky"), "BREADTH_FIRST"),
-        ("loss", setup.cases("unwinnable"), "DEADLOCKS"),
-        ("hard loss", hard_losses, "DEADLOCKS COLUMN_SYMMETRY SAFE_PLAYS BOTTOM_KINGS_STAY"),
-        ("narrow win", setup.cases("narrow"), "MOVE_ORDERING"),
+        ("par", par, deals, "CORES SLEEP_SETS"),
+        ("long par", par, long_pars, "SIFTING TRANSPOSITIONS NEAR_MISSES"),
+        ("rising par", ruling_out, setup.cases("open_par"), "DISJOINT_CORES RING_CORES"),
+        ("cramped par", par, setup.cases("tricky"), "BREADTH_FIRST"),
+        ("loss", verdict, setup.cases("unwinnable"), "DEADLOCKS"),
+        ("hard loss", verdict, hard_losses, verdict_cuts),
+        ("narrow win", verdict, setup.cases("narrow"), "MOVE_ORDERING"),
     )
-    for work, boards, names in workloads:
-        for name in names.split() if boards else ():
-            yield _cost_without(name, work, boards)
+    for work, search, boards, names in workloads:
+        for name in names.split():
+            yield _cost_without(name, work, search, boards)
 
 
-def _cost_without(name: str, work: str, boards: list[Board]) -> Finding:
-    technique, quick = Technique[name], not work.endswith("par")
-    most = RISING_BUDGET if work == "rising par" else math.inf
-    search = partial(solve, quick=quick, seconds=SECONDS_WITHOUT, most=most)
+def _cost_without(
+    name: str, work: str, search: Callable[..., tuple[Result, float]], boards: list[Board]
+) -> Finding:
     on, off = [], []
     for board in boards:
         on.append(search(board))
-        off.append(search(board, techniques=~technique))
+        off.append(search(board, techniques=~Technique[name]))
     slowdown = sum(seconds for _, seconds in off) / sum(seconds for _, seconds in on)
     growth = sum(result.nodes for result, _ in off) / sum(result.nodes for result, _ in on)
     cut = any(seconds >= SECONDS_WITHOUT for _, seconds in off)

@@ -33,6 +33,7 @@ FOLDER = Path(__file__).parent
 FAMILY_SAMPLE = 10_000
 PUBLISHED_LOSSES = 10
 PAR_DEALS = 400_000
+PAR_BATCH = f"1-{PAR_DEALS} --optimal --time-limit inf --out par.run"
 HARD_TO_CONFIRM = (284, 8538)  # the first seeds of par 11 and 12
 BLOCK = 4000  # deals in a row of reversed.csv
 FIRST_MOVE_DEALS = 2000
@@ -55,28 +56,25 @@ def winnability() -> None:
 def par() -> None:
     """par.csv has the first deals, with their times."""
     batch("1-5000 --optimal --time-limit inf --out par_times.run --csv par.csv")
-    (FOLDER / "par.json").write_text(
-        batch(f"1-{PAR_DEALS} --optimal --time-limit inf --out par.run --json")
-    )
+    (FOLDER / "par.json").write_text(batch(f"{PAR_BATCH} --json"))
 
 
 def reversed_columns() -> None:
     """Each par's win was replayed. This rules out a shorter one again, by another path."""
     with TemporaryDirectory() as folder:
-        batch(f"1-{PAR_DEALS} --optimal --time-limit inf --out par.run --csv {folder}/par.csv")
+        batch(f"{PAR_BATCH} --csv {folder}/par.csv")
         pars = {
             int(it["seed"]): int(it["tableau_moves"]) for it in rows_of(Path(folder, "par.csv"))
         }
 
     def check(first: int) -> Row:
-        agreed = 0
-        for seed in range(first, first + BLOCK):
+        seeds = range(first, first + BLOCK)
+        for seed in seeds:
             board = Board(deal(seed).columns[::-1])
             again = Engine(Limits(math.inf, jobs=1)).solve(board, most=pars[seed] - 1)
             if again.lower_bound != pars[seed]:
                 raise click.ClickException(f"the two proofs for seed {seed} disagree")
-            agreed += 1
-        return {"agreed": agreed}
+        return {"agreed": len(seeds)}
 
     fill(FOLDER / "reversed.csv", "first_seed", range(1, PAR_DEALS, BLOCK), check)
 
